@@ -1,0 +1,38 @@
+//! How a call does its work. Nothing here can change a result, and the tests vary all of it.
+
+use crate::kernel::Isa;
+use crate::threads;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Engine {
+    pub(crate) isa: Isa,
+    /// The most threads that the caller allows.
+    pub(crate) threads: usize,
+    pub(crate) cores: fn() -> usize,
+    /// The least work that pays for starting a thread.
+    pub(crate) cells_per_worker: usize,
+    /// The largest tile, as rows and columns. Long rows keep memory streaming; many rows spread
+    /// the cost of converting the edges.
+    pub(crate) tile: (usize, usize),
+}
+
+impl Engine {
+    #[inline]
+    pub(crate) fn new(threads: usize) -> Self {
+        Self {
+            isa: Isa::current(),
+            threads,
+            cores: threads::cores,
+            cells_per_worker: 1 << 20,
+            tile: (1024, 8192),
+        }
+    }
+
+    /// How many threads should share a job of this many cells.
+    pub(crate) fn workers(&self, cells: usize) -> usize {
+        match self.threads.min(cells / self.cells_per_worker) {
+            0 | 1 => 1,
+            useful => useful.min((self.cores)()),
+        }
+    }
+}

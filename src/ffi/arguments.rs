@@ -1,0 +1,158 @@
+//! Turns the caller's pointers and numbers into checked values.
+//!
+//! Each unsafe function here has the same contract: a pointer that passes the checks points at
+//! what the header says it does for `'a`, and no output overlaps another argument.
+
+use super::types::*;
+use crate::cell::CellType;
+use crate::engine::Engine;
+use crate::error::{Error, Result, require};
+use crate::grid::{Grid, Stack};
+use crate::rules::Rules;
+use crate::tile::Border;
+use std::ffi::c_void;
+use std::slice;
+
+const MOST_OPTIONS_BYTES: usize = 4096;
+
+/// The six arguments with which most functions begin.
+pub(super) struct GridArguments {
+    pub(super) cells: *const c_void,
+    pub(super) rows: usize,
+    pub(super) cols: usize,
+    pub(super) cell_type: u32,
+    pub(super) strides: *const isize,
+    pub(super) options: *const dungeon_options,
+}
+
+impl GridArguments {
+    #[inline(always)]
+    pub(super) unsafe fn grid<'a>(self) -> Result<(Grid<'a>, Rules, Engine)> {
+        // SAFETY: the module's contract, passed on.
+        unsafe {
+            let (cell_type, rules, engine) = self.settings()?;
+            let strides =
+                optional(self.strides.cast::<[isize; 2]>())?.map(|&[row, col]| [0, row, col]);
+            let stack =
+                Stack::new(self.cells.cast(), cell_type, [1, self.rows, self.cols], strides)?;
+            Ok((stack.grid(0), rules, engine))
+        }
+    }
+
+    /// The stack is `None` for a batch of no grids.
+    pub(super) unsafe fn stack<'a>(
+        self,
+        count: usize,
+    ) -> Result<(Option<Stack<'a>>, Rules, Engine)> {
+        require(self.rows > 0 && self.cols > 0, Error::EmptyGrid)?;
+        // SAFETY: the module's contract, passed on.
+        unsafe {
+            let (cell_type, rules, engine) = self.settings()?;
+            let strides = optional(self.strides.cast::<[isize; 3]>())?.copied();
+            let shape = [count, self.rows, self.cols];
+            let stack =
+                (count > 0).then(|| Stack::new(self.cells.cast(), cell_type, shape, strides));
+            Ok((stack.transpose()?, rules, engine))
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn settings(&self) -> Result<(CellType, Rules, Engine)> {
+        let cell_type = match self.cell_type {
+            DUNGEON_TYPE_I8 => CellType::I8,
+            DUNGEON_TYPE_I16 => CellType::I16,
+            DUNGEON_TYPE_I32 => CellType::I32,
+            DUNGEON_TYPE_I64 => CellType::I64,
+            DUNGEON_TYPE_U8 => CellType::U8,
+            DUNGEON_TYPE_U16 => CellType::U16,
+            _ => return Err(Error::CellType),
+        };
+        if self.options.is_null() {
+            return Ok((cell_type, Rules::new(None, None, false), Engine::new(1)));
+        }
+        // SAFETY: the module's contract, passed on.
+        let options = unsafe { read_options(self.options) }?;
+        let wall = (options.flags & DUNGEON_FLAG_WALLS != 0).then_some(options.wall_value);
+        let is_valid = options.flags & !(DUNGEON_FLAG_WALLS | DUNGEON_FLAG_COSTS) == 0
+            && options.reserved == 0
+            && options.max_health >= 0
+            && wall.map_or(options.wall_value == 0, |wall| cell_type.holds(wall));
+        require(is_valid, Error::Options)?;
+        let cap = (options.max_health != 0).then_some(options.max_health);
+        let rules = Rules::new(wall, cap, options.flags & DUNGEON_FLAG_COSTS != 0);
+        Ok((cell_type, rules, Engine::new(options.threads as usize)))
+    }
+}
+
+/// Accepts the longer struct of a later header, as long as it asks for nothing new.
+unsafe fn read_options(options: *const dungeon_options) -> Result<dungeon_options> {
+    const KNOWN_BYTES: usize = size_of::<dungeon_options>();
+    check(options, 1)?;
+    // SAFETY: every version of the struct begins with its size. Nothing else is read before it.
+    let size = unsafe { options.cast::<u32>().read() } as usize;
+    require((KNOWN_BYTES..=MOST_OPTIONS_BYTES).contains(&size), Error::Options)?;
+    // SAFETY: the caller's struct has `size` bytes, which cover the known fields.
+    let (known, bytes) =
+        unsafe { (options.read(), slice::from_raw_parts(options.cast::<u8>(), size)) };
+    require(bytes[KNOWN_BYTES..].iter().all(|&byte| byte == 0), Error::Options)?;
+    Ok(known)
+}
+
+#[inline(always)]
+fn check<T>(pointer: *const T, len: usize) -> Result<()> {
+    require(len == 0 || !pointer.is_null(), Error::NullPointer)?;
+    require(pointer.is_aligned(), Error::Misaligned)?;
+    require(len <= isize::MAX as usize / size_of::<T>(), Error::TooLarge)
+}
+
+#[inline(always)]
+unsafe fn optional<'a, T>(pointer: *const T) -> Result<Option<&'a T>> {
+    check(pointer, 0)?;
+    // SAFETY: it is aligned, and the module's contract covers the rest.
+    Ok(unsafe { pointer.as_ref() })
+}
+
+pub(super) unsafe fn input_array<'a, T>(pointer: *const T, len: usize) -> Result<&'a [T]> {
+    check(pointer, len)?;
+    // SAFETY: it is not NULL, aligned and not too long, and the module's contract covers the rest.
+    Ok(if len == 0 { &[] } else { unsafe { slice::from_raw_parts(pointer, len) } })
+}
+
+/// The first `len` elements of an array of `capacity`.
+#[inline(always)]
+pub(super) unsafe fn output_array<'a, T>(
+    pointer: *mut T,
+    capacity: usize,
+    len: usize,
+) -> Result<&'a mut [T]> {
+    check(pointer, len)?;
+    require(len <= capacity, Error::BufferTooSmall)?;
+    // SAFETY: it is not NULL, aligned and long enough, and the module's contract covers the rest.
+    Ok(if len == 0 { &mut [] } else { unsafe { slice::from_raw_parts_mut(pointer, len) } })
+}
+
+#[inline(always)]
+pub(super) unsafe fn output<'a, T>(pointer: *mut T) -> Result<&'a mut T> {
+    // SAFETY: the module's contract, passed on.
+    Ok(&mut unsafe { output_array(pointer, 1, 1) }?[0])
+}
+
+/// A tile's input and output for one direction. Either may be NULL, and they may be one array.
+pub(super) unsafe fn border<'a>(
+    input: *const i64,
+    output: *mut i64,
+    len: usize,
+) -> Result<Border<'a>> {
+    // SAFETY: the module's contract, passed on. Equal pointers are borrowed only once.
+    unsafe {
+        let is_in_place = input == output;
+        let output = (!output.is_null()).then(|| output_array(output, len, len)).transpose()?;
+        Ok(match output {
+            Some(needs) if is_in_place => Border::InPlace(needs),
+            output => {
+                let input = (!input.is_null()).then(|| input_array(input, len)).transpose()?;
+                Border::Apart { input, output }
+            }
+        })
+    }
+}

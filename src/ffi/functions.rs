@@ -1,0 +1,256 @@
+//! The exported functions, in the order of the header. Each checks, calls and reports.
+//!
+//! Their safety contract is the header's: pointers point at what it says, for the whole call.
+
+use super::arguments::{GridArguments, border, input_array, output, output_array};
+use super::status::{guard, message};
+use super::types::*;
+use crate::error::{Error, require};
+use crate::kernel::Isa;
+use crate::rules::{LAST_NEED, to_output};
+use crate::{answer, batch, forward, route, table, tile};
+use std::ffi::{c_char, c_void};
+use std::ptr;
+
+/// Writes the least starting health for `rows * cols` cells, packed row after row.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dungeon_min_health(
+    cells: *const i32,
+    rows: usize,
+    cols: usize,
+    out_health: *mut i64,
+) -> dungeon_status {
+    let (cells, strides, options) = (cells.cast(), ptr::null(), ptr::null());
+    let arguments =
+        GridArguments { cells, rows, cols, cell_type: DUNGEON_TYPE_I32, strides, options };
+    // SAFETY: the caller keeps the header's contract.
+    unsafe { min_health(arguments, out_health) }
+}
+
+/// Writes the least starting health for any cell type, layout and rules. Where there is no
+/// route, returns DUNGEON_NO_ROUTE and writes DUNGEON_UNREACHABLE.
+///
+/// The first six arguments are the same in all the functions that follow:
+/// - `cells` points at the start cell, and needs no alignment.
+/// - `cell_type` is a DUNGEON_TYPE_ constant.
+/// - `strides` is NULL for packed rows, or the steps in bytes `{row, col}`, of any sign or 0, as
+///   NumPy gives them. The stride of a dimension of length 1 is ignored. Only the bytes of the
+///   cells themselves are read.
+/// - `options` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dungeon_min_health_ex(
+    cells: *const c_void,
+    rows: usize,
+    cols: usize,
+    cell_type: u32,
+    strides: *const isize,
+    options: *const dungeon_options,
+    out_health: *mut i64,
+) -> dungeon_status {
+    // SAFETY: the caller keeps the header's contract.
+    unsafe {
+        min_health(GridArguments { cells, rows, cols, cell_type, strides, options }, out_health)
+    }
+}
+
+/// Inlined, so that the simple call sheds the checks of the arguments that it does not have.
+#[inline(always)]
+unsafe fn min_health(arguments: GridArguments, out_health: *mut i64) -> dungeon_status {
+    guard(
+        #[inline(always)]
+        || {
+            // SAFETY: the caller keeps the header's contract.
+            let ((grid, rules, engine), health) =
+                unsafe { (arguments.grid()?, output(out_health)?) };
+            *health = to_output(answer::first_need(&grid, &rules, LAST_NEED, &engine)?)?;
+            Ok(*health != DUNGEON_UNREACHABLE)
+        },
+    )
+}
+
+/// Writes the least starting health, and its route as `rows + cols - 2` moves with no terminator.
+/// Each move goes to the neighbour with the smaller need, and right on a tie. Where there is no
+/// route, returns DUNGEON_NO_ROUTE and writes DUNGEON_UNREACHABLE and no moves.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dungeon_route(
+    cells: *const c_void,
+    rows: usize,
+    cols: usize,
+    cell_type: u32,
+    strides: *const isize,
+    options: *const dungeon_options,
+    out_moves: *mut u8,
+    moves_capacity: usize,
+    out_health: *mut i64,
+) -> dungeon_status {
+    const _: () = assert!(route::RIGHT == DUNGEON_MOVE_RIGHT && route::DOWN == DUNGEON_MOVE_DOWN);
+    let arguments = GridArguments { cells, rows, cols, cell_type, strides, options };
+    guard(|| {
+        // SAFETY: the caller keeps the header's contract.
+        let ((grid, rules, engine), moves, health) = unsafe {
+            (
+                arguments.grid()?,
+                output_array(out_moves, moves_capacity, rows + cols - 2)?,
+                output(out_health)?,
+            )
+        };
+        *health = route::find(&grid, &rules, &engine, moves)?;
+        Ok(*health != DUNGEON_UNREACHABLE)
+    })
+}
+
+/// Writes the needs of all `rows * cols` cells, packed row after row whatever the strides.
+/// Cells with no route get DUNGEON_UNREACHABLE, and the status is still DUNGEON_OK.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dungeon_need_table(
+    cells: *const c_void,
+    rows: usize,
+    cols: usize,
+    cell_type: u32,
+    strides: *const isize,
+    options: *const dungeon_options,
+    out_needs: *mut i64,
+    needs_capacity: usize,
+) -> dungeon_status {
+    let arguments = GridArguments { cells, rows, cols, cell_type, strides, options };
+    guard(|| {
+        // SAFETY: the caller keeps the header's contract.
+        let ((grid, rules, engine), needs) =
+            unsafe { (arguments.grid()?, output_array(out_needs, needs_capacity, rows * cols)?) };
+        table::fill(&grid, &rules, &engine, needs)?;
+        Ok(true)
+    })
+}
+
+/// Writes the most health that the knight can have after the last cell, from `start_health`.
+/// Where he cannot make it, returns DUNGEON_NO_ROUTE and writes 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dungeon_best_exit(
+    cells: *const c_void,
+    rows: usize,
+    cols: usize,
+    cell_type: u32,
+    strides: *const isize,
+    options: *const dungeon_options,
+    start_health: i64,
+    out_exit_health: *mut i64,
+) -> dungeon_status {
+    let arguments = GridArguments { cells, rows, cols, cell_type, strides, options };
+    guard(|| {
+        // SAFETY: the caller keeps the header's contract.
+        let ((grid, rules, engine), health) =
+            unsafe { (arguments.grid()?, output(out_exit_health)?) };
+        *health = forward::best_exit(&grid, &rules, &engine, start_health)?;
+        Ok(*health > 0)
+    })
+}
+
+/// Follows any route from `start_health`, and writes the health after each cell. The capacity
+/// must be at least `rows + cols - 1`. `*out_survived` counts the cells survived, and just that
+/// many healths are written. Returns DUNGEON_NO_ROUTE where he dies or meets a wall.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dungeon_replay(
+    cells: *const c_void,
+    rows: usize,
+    cols: usize,
+    cell_type: u32,
+    strides: *const isize,
+    options: *const dungeon_options,
+    start_health: i64,
+    moves: *const u8,
+    move_count: usize,
+    out_healths: *mut i64,
+    healths_capacity: usize,
+    out_survived: *mut usize,
+) -> dungeon_status {
+    let arguments = GridArguments { cells, rows, cols, cell_type, strides, options };
+    guard(|| {
+        // SAFETY: the caller keeps the header's contract.
+        let (grid, rules, _) = unsafe { arguments.grid() }?;
+        require(move_count == rows + cols - 2, Error::Moves)?;
+        // SAFETY: the caller keeps the header's contract.
+        let (moves, healths, survived) = unsafe {
+            let healths = output_array(out_healths, healths_capacity, move_count + 1)?;
+            (input_array(moves, move_count)?, healths, output(out_survived)?)
+        };
+        *survived = forward::replay(&grid, &rules, start_health, moves, healths)?;
+        Ok(*survived == healths.len())
+    })
+}
+
+/// Writes the least starting health of each of `count` grids of one shape; `count` may be 0.
+/// Here `strides` is NULL or `{grid, row, col}`. Grids with no route get DUNGEON_UNREACHABLE, and
+/// the status is still DUNGEON_OK. One grid's overflow fails the whole batch.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dungeon_min_health_batch(
+    cells: *const c_void,
+    rows: usize,
+    cols: usize,
+    cell_type: u32,
+    strides: *const isize,
+    options: *const dungeon_options,
+    count: usize,
+    out_healths: *mut i64,
+) -> dungeon_status {
+    let arguments = GridArguments { cells, rows, cols, cell_type, strides, options };
+    guard(|| {
+        // SAFETY: the caller keeps the header's contract.
+        let ((stack, rules, engine), healths) =
+            unsafe { (arguments.stack(count)?, output_array(out_healths, count, count)?) };
+        if let Some(stack) = stack {
+            batch::solve(&stack, &rules, &engine, healths)?;
+        }
+        Ok(true)
+    })
+}
+
+/// Solves one rectangle of a larger dungeon. From the needs of the row `below` it (`cols` values)
+/// and of the column `right` of it (`rows` values), writes the needs of its own top row and left
+/// column. Cells with no route get DUNGEON_UNREACHABLE, and the status is still DUNGEON_OK.
+///
+/// One NULL edge is all DUNGEON_UNREACHABLE; with both NULL, the rectangle holds the last cell.
+/// An edge value above the cap counts as DUNGEON_UNREACHABLE. Either output may be NULL.
+/// `out_top` may equal `below`, and `out_left` may equal `right`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dungeon_tile(
+    cells: *const c_void,
+    rows: usize,
+    cols: usize,
+    cell_type: u32,
+    strides: *const isize,
+    options: *const dungeon_options,
+    below: *const i64,
+    right: *const i64,
+    out_top: *mut i64,
+    out_left: *mut i64,
+) -> dungeon_status {
+    let arguments = GridArguments { cells, rows, cols, cell_type, strides, options };
+    guard(|| {
+        // SAFETY: the caller keeps the header's contract.
+        let ((grid, rules, engine), row, column) = unsafe {
+            (arguments.grid()?, border(below, out_top, cols)?, border(right, out_left, rows)?)
+        };
+        tile::solve(&grid, &rules, &engine, row, column)?;
+        Ok(true)
+    })
+}
+
+/// Describes any status, known or not. The string is static, and never NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn dungeon_status_message(status: dungeon_status) -> *const c_char {
+    message(status).as_ptr()
+}
+
+/// The version of the library in use, as the static string "MAJOR.MINOR.PATCH".
+#[unsafe(no_mangle)]
+pub extern "C" fn dungeon_version() -> *const c_char {
+    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
+}
+
+/// The kernel in use, as a static string such as "avx2", "neon" or "portable". Setting
+/// DUNGEON_KERNEL=portable in the environment before first use turns the vector kernels off.
+/// The names and the variable are diagnostics, outside the compatibility promise.
+#[unsafe(no_mangle)]
+pub extern "C" fn dungeon_kernel() -> *const c_char {
+    Isa::current().name().as_ptr()
+}

@@ -1,0 +1,48 @@
+//! The questions that start from a given health.
+
+use crate::answer::first_need;
+use crate::engine::Engine;
+use crate::error::{Error, Result, require};
+use crate::grid::Grid;
+use crate::route::{DOWN, RIGHT};
+use crate::rules::{Need, Rules, UNREACHABLE, to_output};
+
+/// The most health that can be left after the last cell, or 0 where he cannot make it.
+pub(crate) fn best_exit(grid: &Grid, rules: &Rules, engine: &Engine, start: i64) -> Result<i64> {
+    let start = checked_start(start, rules)?;
+    match first_need(&grid.reversed(), &rules.negated(), -start, engine)? {
+        UNREACHABLE => Ok(0),
+        negated_health => to_output(-negated_health),
+    }
+}
+
+/// Writes the health after each cell that he survives on `moves`, and returns how many those are.
+pub(crate) fn replay(
+    grid: &Grid,
+    rules: &Rules,
+    start: i64,
+    moves: &[u8],
+    healths: &mut [i64],
+) -> Result<usize> {
+    let mut health = checked_start(start, rules)?;
+    let count = |wanted: u8| moves.iter().filter(|&&step| step == wanted).count();
+    require(count(DOWN) == grid.rows() - 1 && count(RIGHT) == grid.cols() - 1, Error::Moves)?;
+
+    let mut row = 0;
+    for (survived, written) in healths.iter_mut().enumerate() {
+        let cell = grid.value(row, survived - row);
+        let gain = if rules.costs { -Need::from(cell) } else { Need::from(cell) };
+        health = (health + gain).min(rules.limit);
+        if health < 1 || Some(cell) == rules.wall {
+            return Ok(survived);
+        }
+        *written = to_output(health)?;
+        row += usize::from(moves.get(survived) == Some(&DOWN));
+    }
+    Ok(healths.len())
+}
+
+fn checked_start(health: i64, rules: &Rules) -> Result<Need> {
+    require((1..=rules.limit).contains(&health.into()), Error::Health)?;
+    Ok(health.into())
+}

@@ -1,0 +1,187 @@
+//! Checked, strided views of the caller's cells.
+
+use crate::cell::{Cell, CellType, with_cell};
+use crate::error::{Error, Result, require};
+use std::marker::PhantomData;
+use std::ops::Range;
+
+/// A rectangle of at least one cell. The bytes of its cells are readable for `'a`; the bytes
+/// between them may not be.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Grid<'a> {
+    origin: *const u8,
+    rows: usize,
+    cols: usize,
+    row_stride: isize,
+    col_stride: isize,
+    cell_type: CellType,
+    cells: PhantomData<&'a [u8]>,
+}
+
+// SAFETY: a grid only reads, and nobody writes its cells during `'a`.
+unsafe impl Sync for Grid<'_> {}
+
+impl<'a> Grid<'a> {
+    #[inline]
+    pub(crate) fn rows(&self) -> usize {
+        self.rows
+    }
+
+    #[inline]
+    pub(crate) fn cols(&self) -> usize {
+        self.cols
+    }
+
+    #[inline]
+    pub(crate) fn area(&self) -> usize {
+        self.rows * self.cols
+    }
+
+    #[inline]
+    pub(crate) fn cell_type(&self) -> CellType {
+        self.cell_type
+    }
+
+    /// The steps in bytes to the next row and to the next column.
+    #[inline]
+    pub(crate) fn strides(&self) -> (isize, isize) {
+        (self.row_stride, self.col_stride)
+    }
+
+    /// Where a cell lies, or would lie if the grid went that far.
+    #[inline]
+    pub(crate) fn address(&self, row: usize, col: usize) -> *const u8 {
+        let down = (row as isize).wrapping_mul(self.row_stride);
+        let across = (col as isize).wrapping_mul(self.col_stride);
+        self.origin.wrapping_offset(down).wrapping_offset(across)
+    }
+
+    #[inline(always)]
+    pub(crate) fn get<C: Cell>(&self, row: usize, col: usize) -> i64 {
+        assert!(C::TYPE == self.cell_type && row < self.rows && col < self.cols);
+        // SAFETY: this is one of the grid's cells, read as its own type.
+        unsafe { self.address(row, col).cast::<C>().read_unaligned() }.into()
+    }
+
+    /// [`Self::get`] for code that does not know the cell type.
+    pub(crate) fn value(&self, row: usize, col: usize) -> i64 {
+        with_cell!(self.cell_type, C => self.get::<C>(row, col))
+    }
+
+    #[inline]
+    pub(crate) fn region(&self, rows: Range<usize>, cols: Range<usize>) -> Self {
+        assert!(rows.start < rows.end && rows.end <= self.rows);
+        assert!(cols.start < cols.end && cols.end <= self.cols);
+        let origin = self.address(rows.start, cols.start);
+        Self { origin, rows: rows.len(), cols: cols.len(), ..*self }
+    }
+
+    #[inline]
+    pub(crate) fn transposed(&self) -> Self {
+        Self {
+            rows: self.cols,
+            cols: self.rows,
+            row_stride: self.col_stride,
+            col_stride: self.row_stride,
+            ..*self
+        }
+    }
+
+    /// The grid turned half a circle, so that its last cell comes first.
+    pub(crate) fn reversed(&self) -> Self {
+        Self {
+            origin: self.address(self.rows - 1, self.cols - 1),
+            row_stride: -self.row_stride,
+            col_stride: -self.col_stride,
+            ..*self
+        }
+    }
+}
+
+/// At least one grid of one shape, evenly spaced in memory.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stack<'a> {
+    first: Grid<'a>,
+    count: usize,
+    grid_stride: isize,
+}
+
+impl<'a> Stack<'a> {
+    /// Views cells of shape `[count, rows, cols]`, packed unless `strides` gives steps in bytes.
+    ///
+    /// # Safety
+    /// If the shape is accepted, every cell must be readable and stay unwritten for `'a`.
+    #[inline(always)]
+    pub(crate) unsafe fn new(
+        origin: *const u8,
+        cell_type: CellType,
+        shape: [usize; 3],
+        strides: Option<[isize; 3]>,
+    ) -> Result<Self> {
+        let [count, rows, cols] = shape;
+        require(count > 0 && rows > 0 && cols > 0, Error::EmptyGrid)?;
+        require(!origin.is_null(), Error::NullPointer)?;
+        let size = cell_type.size();
+        let cells = count.saturating_mul(rows).saturating_mul(cols);
+        require(cells <= isize::MAX as usize, Error::TooLarge)?;
+
+        let [grid_stride, row_stride, col_stride] = match strides {
+            None => {
+                require(cells <= isize::MAX as usize / size, Error::TooLarge)?;
+                [rows * cols * size, cols * size, size].map(|bytes| bytes as isize)
+            }
+            Some(mut strides) => {
+                let mut span = size;
+                for (stride, len) in strides.iter_mut().zip(shape) {
+                    if len == 1 {
+                        *stride = 0;
+                    }
+                    span = span.saturating_add(stride.unsigned_abs().saturating_mul(len - 1));
+                }
+                require(span <= isize::MAX as usize, Error::TooLarge)?;
+                strides
+            }
+        };
+        let cells = PhantomData;
+        let first = Grid { origin, rows, cols, row_stride, col_stride, cell_type, cells };
+        Ok(Self { first, count, grid_stride })
+    }
+
+    #[inline]
+    pub(crate) fn count(&self) -> usize {
+        self.count
+    }
+
+    #[inline]
+    pub(crate) fn grid(&self, index: usize) -> Grid<'a> {
+        assert!(index < self.count);
+        let origin = self.first.origin.wrapping_offset(index as isize * self.grid_stride);
+        Grid { origin, ..self.first }
+    }
+
+    #[inline]
+    pub(crate) fn part(&self, grids: Range<usize>) -> Self {
+        assert!(grids.start < grids.end && grids.end <= self.count);
+        Self { first: self.grid(grids.start), count: grids.len(), ..*self }
+    }
+
+    /// The stack with each of its grids transposed.
+    pub(crate) fn transposed(&self) -> Self {
+        Self { first: self.first.transposed(), ..*self }
+    }
+
+    /// Whether each row of a grid carries on where the one before it ends.
+    #[inline]
+    pub(crate) fn has_joined_rows(&self) -> bool {
+        self.first.col_stride.checked_mul(self.first.cols as isize) == Some(self.first.row_stride)
+    }
+
+    /// A grid whose row `k` is the given rows of grid `k`, end to end. More than one row
+    /// requires [`Self::has_joined_rows`].
+    #[inline]
+    pub(crate) fn side_by_side(&self, rows: Range<usize>) -> Grid<'a> {
+        assert!(rows.len() == 1 || self.has_joined_rows());
+        let band = self.first.region(rows, 0..self.first.cols);
+        Grid { rows: self.count, cols: band.area(), row_stride: self.grid_stride, ..band }
+    }
+}

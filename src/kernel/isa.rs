@@ -1,0 +1,86 @@
+//! Which instruction set this process uses.
+
+use super::vector::Job;
+use std::ffi::CStr;
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
+#[cfg(target_arch = "x86_64")]
+use super::avx2 as native;
+#[cfg(target_arch = "aarch64")]
+use super::neon as native;
+
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+mod native {
+    pub(super) const NAME: &std::ffi::CStr = c"portable";
+
+    pub(super) fn is_supported() -> bool {
+        false
+    }
+
+    pub(super) unsafe fn run<J: super::Job>(_job: J) -> J::Output {
+        unreachable!("this target has no vector kernel")
+    }
+}
+
+/// Either the portable kernels, or proof that the processor can run the target's vector kernel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Isa {
+    is_vector: bool,
+}
+
+impl Isa {
+    pub(crate) const PORTABLE: Self = Self { is_vector: false };
+
+    /// The best that the processor has.
+    pub(crate) fn detect() -> Self {
+        Self { is_vector: native::is_supported() }
+    }
+
+    /// [`Self::detect`], unless `DUNGEON_KERNEL` was `portable` at first use.
+    #[inline]
+    pub(crate) fn current() -> Self {
+        const UNKNOWN: u8 = 2;
+        // Not a `OnceLock`: a fork while another thread held it would hang the child.
+        static IS_VECTOR: AtomicU8 = AtomicU8::new(UNKNOWN);
+        match IS_VECTOR.load(Relaxed) {
+            UNKNOWN => {
+                let isa = if portable_is_requested() { Self::PORTABLE } else { Self::detect() };
+                IS_VECTOR.store(isa.is_vector.into(), Relaxed);
+                isa
+            }
+            known => Self { is_vector: known == 1 },
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_vector(self) -> bool {
+        self.is_vector
+    }
+
+    pub(crate) fn name(self) -> &'static CStr {
+        if self.is_vector { native::NAME } else { c"portable" }
+    }
+
+    pub(super) fn run<J: Job>(self, job: J) -> J::Output {
+        assert!(self.is_vector);
+        // SAFETY: `is_vector` is only ever true after `native::is_supported` was.
+        unsafe { native::run(job) }
+    }
+}
+
+/// Asks libc, as `std::env` would take a lock and allocate.
+#[cfg(unix)]
+#[cold]
+fn portable_is_requested() -> bool {
+    // SAFETY: the name is a C string, and so is any value that `getenv` returns.
+    unsafe {
+        let value = libc::getenv(c"DUNGEON_KERNEL".as_ptr());
+        !value.is_null() && CStr::from_ptr(value) == c"portable"
+    }
+}
+
+#[cfg(not(unix))]
+#[cold]
+fn portable_is_requested() -> bool {
+    std::env::var_os("DUNGEON_KERNEL").is_some_and(|value| value == "portable")
+}

@@ -1,0 +1,54 @@
+//! Walls, the cap and costs, as the parameters of the one step that every question shares:
+//! `need = max(min(below, right) - cell, floor)`, unreachable above `limit` or on a wall.
+
+use crate::error::{Error, Result};
+
+/// A need at full width. Fewer than 2^63 cells of at most 2^63 each stay within 2^126.
+pub(crate) type Need = i128;
+
+/// Compares above every real need, so `min` passes over it. Nothing is subtracted from it.
+pub(crate) const UNREACHABLE: Need = Need::MAX;
+
+/// The knight leaves the last cell alive with this much.
+pub(crate) const LAST_NEED: Need = 1;
+
+/// Stands in for a bound that does not apply.
+pub(crate) const UNBOUNDED: Need = (1 << 126) - 1;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rules {
+    pub(crate) wall: Option<i64>,
+    pub(crate) costs: bool,
+    pub(crate) floor: Need,
+    pub(crate) limit: Need,
+}
+
+impl Rules {
+    #[inline]
+    pub(crate) fn new(wall: Option<i64>, cap: Option<i64>, costs: bool) -> Self {
+        let limit = cap.map_or(UNBOUNDED, Need::from);
+        Self { wall, costs, floor: 1, limit }
+    }
+
+    /// The rules under which the step, run from the first cell on, carries minus the best health:
+    /// the cap becomes the floor, and death the limit.
+    pub(crate) fn negated(&self) -> Self {
+        Self { floor: -self.limit, limit: -self.floor, ..*self }
+    }
+
+    /// Whether a cell with a reachable neighbour can itself be unreachable.
+    #[inline]
+    pub(crate) fn can_block(&self) -> bool {
+        self.wall.is_some() || self.limit != UNBOUNDED
+    }
+}
+
+/// A need or a health as the caller receives it, with `i64::MAX` for unreachable.
+#[inline]
+pub(crate) fn to_output(value: Need) -> Result<i64> {
+    match i64::try_from(value) {
+        Ok(value) if value < i64::MAX => Ok(value),
+        _ if value == UNREACHABLE => Ok(i64::MAX),
+        _ => Err(Error::Overflow),
+    }
+}

@@ -1,0 +1,9 @@
+//! Tests that reach below the C ABI, to choose the kernel, the tiles and the number of workers.
+//! `tests/` drives the built library from C.
+
+mod cases;
+mod kernel_choice;
+mod oracle;
+mod panics;
+pub(crate) mod probe;
+mod properties;
