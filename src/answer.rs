@@ -10,15 +10,23 @@ use crate::sweep::Sweep;
 /// The need of the first cell, given the need `exit` beyond the last.
 #[inline(always)]
 pub(crate) fn first_need(grid: &Grid, rules: &Rules, exit: Need, engine: &Engine) -> Result<Need> {
-    match kernel::solve_slim(engine.isa, grid, rules, exit) {
+    match kernel::solve_thin(grid, rules, exit) {
         Some(need) => Ok(need),
-        None => sweep(*grid, *rules, exit, *engine),
+        None => solve_thick(*grid, *rules, exit, *engine),
     }
 }
 
-fn sweep(grid: Grid, rules: Rules, exit: Need, engine: Engine) -> Result<Need> {
+/// Takes copies, so that the thin path need not put its own in memory.
+fn solve_thick(grid: Grid, rules: Rules, exit: Need, engine: Engine) -> Result<Need> {
     let (grid, _) = kernel::orient(&grid);
+    let is_one_tile = grid.rows() <= engine.tile.0 && grid.cols() <= engine.tile.1;
+    if is_one_tile
+        && engine.workers(grid.area()) == 1
+        && let Some(need) = kernel::solve_whole(engine.isa, &grid, &rules, exit)?
+    {
+        return Ok(need);
+    }
     Sweep::new(&grid, exit, &engine).run(&|tile| {
-        kernel::solve(engine.isa, &tile.cells(&grid), &rules, tile.below, tile.right, &mut Nothing)
+        kernel::solve(engine.isa, &tile.cells(&grid), &rules, tile.below, tile.right, Nothing)
     })
 }

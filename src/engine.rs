@@ -24,7 +24,7 @@ impl Engine {
             threads,
             cores: threads::cores,
             cells_per_worker: 1 << 20,
-            tile: (1024, 8192),
+            tile: (1024, 16384),
         }
     }
 

@@ -15,6 +15,7 @@ pub(crate) struct Grid<'a> {
     row_stride: isize,
     col_stride: isize,
     cell_type: CellType,
+    footprint: usize,
     cells: PhantomData<&'a [u8]>,
 }
 
@@ -40,6 +41,12 @@ impl<'a> Grid<'a> {
     #[inline]
     pub(crate) fn cell_type(&self) -> CellType {
         self.cell_type
+    }
+
+    /// The bytes spanned by all the cells that the caller passed, of which these may be a part.
+    #[inline]
+    pub(crate) fn footprint(&self) -> usize {
+        self.footprint
     }
 
     /// The steps in bytes to the next row and to the next column.
@@ -68,7 +75,7 @@ impl<'a> Grid<'a> {
         with_cell!(self.cell_type, C => self.get::<C>(row, col))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn region(&self, rows: Range<usize>, cols: Range<usize>) -> Self {
         assert!(rows.start < rows.end && rows.end <= self.rows);
         assert!(cols.start < cols.end && cols.end <= self.cols);
@@ -125,25 +132,27 @@ impl<'a> Stack<'a> {
         let cells = count.saturating_mul(rows).saturating_mul(cols);
         require(cells <= isize::MAX as usize, Error::TooLarge)?;
 
+        let mut footprint = size;
         let [grid_stride, row_stride, col_stride] = match strides {
             None => {
-                require(cells <= isize::MAX as usize / size, Error::TooLarge)?;
-                [rows * cols * size, cols * size, size].map(|bytes| bytes as isize)
+                footprint = cells.saturating_mul(size);
+                [rows * cols, cols, 1].map(|cells| cells.wrapping_mul(size) as isize)
             }
             Some(mut strides) => {
-                let mut span = size;
                 for (stride, len) in strides.iter_mut().zip(shape) {
                     if len == 1 {
                         *stride = 0;
                     }
-                    span = span.saturating_add(stride.unsigned_abs().saturating_mul(len - 1));
+                    footprint =
+                        footprint.saturating_add(stride.unsigned_abs().saturating_mul(len - 1));
                 }
-                require(span <= isize::MAX as usize, Error::TooLarge)?;
                 strides
             }
         };
+        require(footprint <= isize::MAX as usize, Error::TooLarge)?;
         let cells = PhantomData;
-        let first = Grid { origin, rows, cols, row_stride, col_stride, cell_type, cells };
+        let first =
+            Grid { origin, rows, cols, row_stride, col_stride, cell_type, footprint, cells };
         Ok(Self { first, count, grid_stride })
     }
 

@@ -31,13 +31,14 @@ pub(crate) fn find(grid: &Grid, rules: &Rules, engine: &Engine, moves: &mut [u8]
             // No tile depends on this one, and the walk is about to solve it.
             return Ok(());
         }
-        kernel::solve(engine.isa, &tile.cells(&grid), rules, tile.below, tile.right, &mut Nothing)
+        kernel::solve(engine.isa, &tile.cells(&grid), rules, tile.below, tile.right, Nothing)
     })?;
 
     let mut below = memory::filled(UNREACHABLE, sweep.cols.piece)?;
     let mut right = memory::filled(UNREACHABLE, sweep.rows.piece)?;
+    let mut bits = memory::filled(0, Choices::bytes_for(sweep.rows.piece, sweep.cols.piece))?;
     // Ties go to the caller's right, which is down in a transposed view.
-    let mut choices = Choices::new(sweep.rows.piece, sweep.cols.piece, transposed)?;
+    let choices = Choices::new(&mut bits, sweep.cols.piece, transposed);
     let (mut row, mut col, mut health) = (0, 0, 0);
     loop {
         // What lies above or left of the knight no longer matters.
@@ -48,7 +49,7 @@ pub(crate) fn find(grid: &Grid, rules: &Rules, engine: &Engine, moves: &mut [u8]
         rights.load(cols.end, &rows, right);
         let mut tile = Tile { rows, cols, below, right };
         sweep.set_outer_edges(&mut tile);
-        kernel::solve(engine.isa, &tile.cells(&grid), rules, tile.below, tile.right, &mut choices)?;
+        kernel::solve(engine.isa, &tile.cells(&grid), rules, tile.below, tile.right, choices)?;
         if tile.holds_start() {
             health = to_output(tile.below[0])?;
         }
@@ -71,7 +72,7 @@ fn tile_shape(grid: &Grid, engine: &Engine) -> (usize, usize) {
     let (mut rows, mut cols) = (engine.tile.0.min(1024), engine.tile.1.min(2048));
     loop {
         let needs = grid.rows() / rows * grid.cols() + grid.cols() / cols * grid.rows();
-        let choice_bytes = rows.min(grid.rows()) * cols.min(grid.cols()) / 8;
+        let choice_bytes = Choices::bytes_for(rows.min(grid.rows()), cols.min(grid.cols()));
         if needs <= EDGE_BUDGET_BYTES.max(choice_bytes) / size_of::<Need>() {
             return (rows, cols);
         }

@@ -65,7 +65,7 @@ pub(crate) fn solve<'a>(
         if tile.cols.end == grid.cols() {
             lock(&column).read(tile.rows.clone(), rules, tile.right);
         }
-        kernel::solve(engine.isa, &tile.cells(&grid), rules, tile.below, tile.right, &mut Nothing)?;
+        kernel::solve(engine.isa, &tile.cells(&grid), rules, tile.below, tile.right, Nothing)?;
         if tile.rows.start == 0 {
             lock(&row).write(tile.cols.clone(), tile.below)?;
         }

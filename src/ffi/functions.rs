@@ -5,7 +5,7 @@
 use super::arguments::{GridArguments, border, input_array, output, output_array};
 use super::status::{guard, message};
 use super::types::*;
-use crate::error::{Error, require};
+use crate::error::{Error, Result, require};
 use crate::kernel::Isa;
 use crate::rules::{LAST_NEED, to_output};
 use crate::{answer, batch, forward, route, table, tile};
@@ -24,7 +24,7 @@ pub unsafe extern "C" fn dungeon_min_health(
     let arguments =
         GridArguments { cells, rows, cols, cell_type: DUNGEON_TYPE_I32, strides, options };
     // SAFETY: the caller keeps the header's contract.
-    unsafe { min_health(arguments, out_health) }
+    guard(|| unsafe { min_health(arguments, out_health) })
 }
 
 /// Writes the least starting health for any cell type, layout and rules. Where there is no
@@ -47,25 +47,18 @@ pub unsafe extern "C" fn dungeon_min_health_ex(
     options: *const dungeon_options,
     out_health: *mut i64,
 ) -> dungeon_status {
+    let arguments = GridArguments { cells, rows, cols, cell_type, strides, options };
     // SAFETY: the caller keeps the header's contract.
-    unsafe {
-        min_health(GridArguments { cells, rows, cols, cell_type, strides, options }, out_health)
-    }
+    guard(|| unsafe { min_health(arguments, out_health) })
 }
 
 /// Inlined, so that the simple call sheds the checks of the arguments that it does not have.
 #[inline(always)]
-unsafe fn min_health(arguments: GridArguments, out_health: *mut i64) -> dungeon_status {
-    guard(
-        #[inline(always)]
-        || {
-            // SAFETY: the caller keeps the header's contract.
-            let ((grid, rules, engine), health) =
-                unsafe { (arguments.grid()?, output(out_health)?) };
-            *health = to_output(answer::first_need(&grid, &rules, LAST_NEED, &engine)?)?;
-            Ok(*health != DUNGEON_UNREACHABLE)
-        },
-    )
+unsafe fn min_health(arguments: GridArguments, out_health: *mut i64) -> Result<bool> {
+    // SAFETY: the caller keeps the header's contract.
+    let ((grid, rules, engine), health) = unsafe { (arguments.grid()?, output(out_health)?) };
+    *health = to_output(answer::first_need(&grid, &rules, LAST_NEED, &engine)?)?;
+    Ok(*health != DUNGEON_UNREACHABLE)
 }
 
 /// Writes the least starting health, and its route as `rows + cols - 2` moves with no terminator.

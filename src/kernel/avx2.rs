@@ -1,7 +1,8 @@
 //! [`Vector`] for x86-64: one 256-bit register.
 
 use super::vector::{BLOCK, Job, LANES, Vector};
-use std::arch::x86_64::*;
+use std::arch::{asm, x86_64::*};
+use std::cell::Cell;
 use std::ffi::CStr;
 use std::mem::transmute;
 
@@ -50,6 +51,7 @@ fn transpose([a, b, c, d]: [Avx2; 4]) -> [Avx2; 4] {
 impl Vector for Avx2 {
     #[inline(always)]
     fn enabled<T>(work: impl FnOnce() -> T) -> T {
+        #[inline(never)]
         #[target_feature(enable = "avx2")]
         fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
             work()
@@ -85,10 +87,35 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn unload_block(block: [Self; BLOCK]) -> [[u32; BLOCK]; LANES] {
-        // SAFETY: both types are 128 bytes, valid in every bit pattern.
-        let [a, b, c, d]: [[[u32; BLOCK]; 2]; 4] = unsafe { transmute(transpose(block)) };
-        [a[0], b[0], c[0], d[0], a[1], b[1], c[1], d[1]]
+    fn widen_block(block: [Self; BLOCK], base: i64) -> [[i64; BLOCK]; LANES] {
+        let mut lanes = [[0; BLOCK]; LANES];
+        for (k, Self(pair)) in transpose(block).into_iter().enumerate() {
+            // SAFETY: the processor has AVX2; a vector and a lane are both 32 bytes of integers.
+            unsafe {
+                let unreachable = _mm256_castsi256_pd(_mm256_set1_epi64x(i64::MAX));
+                for (k, words) in [
+                    (k, _mm256_castsi256_si128(pair)),
+                    (k + 4, _mm256_extracti128_si256::<1>(pair)),
+                ] {
+                    let words = _mm256_cvtepi32_epi64(words);
+                    let needs =
+                        _mm256_castsi256_pd(_mm256_add_epi64(words, _mm256_set1_epi64x(base)));
+                    let needs = _mm256_blendv_pd(needs, unreachable, _mm256_castsi256_pd(words));
+                    lanes[k] = transmute::<__m256d, [i64; BLOCK]>(needs);
+                }
+            }
+        }
+        lanes
+    }
+
+    /// Hides the address, or the compiler steps a copy of it for each lane through the loop.
+    #[inline(always)]
+    fn untracked(mut address: *const u8) -> *const u8 {
+        // SAFETY: the assembly is a comment.
+        unsafe {
+            asm!("/* {} */", inout(reg) address, options(pure, readonly, nostack, preserves_flags))
+        };
+        address
     }
 
     #[inline(always)]
@@ -98,16 +125,27 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn shift_down(self) -> Self {
-        let sources = Self::from_array([1, 2, 3, 4, 5, 6, 7, 0]);
+    fn store_first(self, place: &Cell<u32>) {
+        // Volatile, or the compiler spends shuffles on merging a block's four stores.
+        // SAFETY: a `Cell` may be written through a shared reference.
+        unsafe { place.as_ptr().write_volatile(self.to_array()[0]) }
+    }
+
+    #[inline(always)]
+    fn with_first(self, word: u32) -> Self {
         // SAFETY: the processor has AVX2.
-        Self(unsafe { _mm256_permutevar8x32_epi32(self.0, sources.0) })
+        Self(unsafe { _mm256_blend_epi32::<1>(self.0, Self::splat(word).0) })
     }
 
     lane_wise! {
+        permuted => _mm256_permutevar8x32_epi32,
         min_unsigned => _mm256_min_epu32,
+        min_signed => _mm256_min_epi32,
         max_unsigned => _mm256_max_epu32,
         minus => _mm256_sub_epi32,
+        shift_left => _mm256_sllv_epi32,
+        shift_right_signed => _mm256_srav_epi32,
+        shift_right_unsigned => _mm256_srlv_epi32,
         or => _mm256_or_si256,
         equals => _mm256_cmpeq_epi32,
         exceeds_signed => _mm256_cmpgt_epi32

@@ -9,18 +9,26 @@
 mod abreast;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod choices;
+mod convert;
 mod isa;
+mod lanes;
 mod loader;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod prefetch;
 mod record;
 mod scalar;
+mod table;
 mod vector;
 mod wavefront;
 mod window;
 
+pub(crate) use abreast::UNSOLVED;
+pub(crate) use choices::Choices;
 pub(crate) use isa::Isa;
-pub(crate) use record::{Choices, Nothing, Table};
+pub(crate) use record::Nothing;
+pub(crate) use table::Table;
 pub(crate) use vector::LANES;
 
 use crate::error::{Error, Result, require};
@@ -30,8 +38,6 @@ use crate::rules::{Need, Rules, UNREACHABLE};
 use record::Recorder;
 use window::{Window, Word};
 
-/// Grids with fewer rows or columns than this leave too many lanes idle.
-const LEAST_VECTOR_SIDE: usize = 5;
 /// Grids with fewer cells than this are solved before the wavefront has been set up.
 const LEAST_VECTOR_AREA: usize = 400;
 /// Rows shorter than this are mostly ramp, and are better swept the other way.
@@ -55,7 +61,7 @@ pub(crate) fn solve<R: Recorder>(
     rules: &Rules,
     below: &mut [Need],
     right: &mut [Need],
-    recorder: &mut R,
+    recorder: R,
 ) -> Result<()> {
     assert!(below.len() == cells.cols() && right.len() == cells.rows());
     let mut tile = Attempts { cells, rules, below, right, recorder };
@@ -67,20 +73,52 @@ pub(crate) fn solve<R: Recorder>(
     require(solved, Error::Internal)
 }
 
-/// The first need of a grid that is too small or too thin to gain from a sweep, found without
-/// allocating. `None` for any other grid, and where 64 bits are too few.
+/// The first need of a grid no thicker than a band of the scalar kernel. `None` for any other
+/// grid, and where 64 bits are too few.
 #[inline(always)]
-pub(crate) fn solve_slim(isa: Isa, grid: &Grid, rules: &Rules, exit: Need) -> Option<Need> {
-    let is_slim = grid.rows().min(grid.cols()) <= scalar::MOST_SLIM_SIDE;
-    if is_slim && !(suits_vectors(grid) && isa.is_vector()) {
-        scalar::solve_slim(grid, rules, exit)
+pub(crate) fn solve_thin(grid: &Grid, rules: &Rules, exit: Need) -> Option<Need> {
+    if grid.rows().min(grid.cols()) <= scalar::BAND {
+        scalar::solve_thin(grid, rules, exit)
     } else {
         None
     }
 }
 
-/// What [`solve_abreast`] writes for a grid that it leaves to the caller. No answer is 0.
-pub(crate) const UNSOLVED: i64 = 0;
+/// The first need of a grid that is a single tile, whose edges then need no widening.
+/// `None` where the first words tried are too narrow.
+pub(crate) fn solve_whole(
+    isa: Isa,
+    cells: &Grid,
+    rules: &Rules,
+    exit: Need,
+) -> Result<Option<Need>> {
+    if isa.is_vector() && suits_vectors(cells) {
+        attempt_whole(cells, rules, exit, |task| isa.run(task))
+    } else {
+        attempt_whole(cells, rules, exit, |task| Ok(scalar::solve::<u64, _>(task)))
+    }
+}
+
+fn attempt_whole<W: Word>(
+    cells: &Grid,
+    rules: &Rules,
+    exit: Need,
+    kernel: impl FnOnce(Task<W, Nothing>) -> Result<bool>,
+) -> Result<Option<Need>> {
+    const MOST_WORDS_ON_STACK: usize = 160;
+    let len = cells.rows() + cells.cols() + 2 * wavefront::MARGIN;
+    let words: &mut [W] = match len {
+        ..=MOST_WORDS_ON_STACK => &mut [W::UNREACHABLE; MOST_WORDS_ON_STACK],
+        _ => &mut memory::filled(W::UNREACHABLE, len)?,
+    };
+    let (right, below) = words.split_at_mut(cells.rows());
+    let window = Window::around(exit, rules);
+    let Some(exit) = window.narrow(exit) else { return Ok(None) };
+    right[cells.rows() - 1] = exit;
+    let can_block = rules.can_block();
+    let solved = kernel(Task { cells, rules, window, can_block, below, right, recorder: Nothing })?;
+    Ok(solved.then(|| window.widen(right[0])))
+}
 
 /// Writes the answers of small grids, solved one to a lane.
 pub(crate) fn solve_abreast(
@@ -98,7 +136,7 @@ pub(crate) fn solve_abreast(
 
 #[inline(always)]
 fn suits_vectors(grid: &Grid) -> bool {
-    grid.rows().min(grid.cols()) >= LEAST_VECTOR_SIDE && grid.area() >= LEAST_VECTOR_AREA
+    grid.rows().min(grid.cols()) > scalar::BAND && grid.area() >= LEAST_VECTOR_AREA
 }
 
 /// A tile as a kernel sees it, with its edges in that kernel's words.
@@ -110,7 +148,7 @@ struct Task<'a, W, R> {
     can_block: bool,
     below: &'a mut [W],
     right: &'a mut [W],
-    recorder: &'a mut R,
+    recorder: R,
 }
 
 /// A tile whose edges stay as they are until a kernel succeeds.
@@ -119,10 +157,10 @@ struct Attempts<'a, R> {
     rules: &'a Rules,
     below: &'a mut [Need],
     right: &'a mut [Need],
-    recorder: &'a mut R,
+    recorder: R,
 }
 
-impl<R> Attempts<'_, R> {
+impl<R: Recorder> Attempts<'_, R> {
     /// Runs `kernel` on a narrowed copy of the edges, with `margin` spare words at both ends of
     /// `below`. Returns whether the words were wide enough.
     fn attempt<W: Word>(
@@ -146,7 +184,7 @@ impl<R> Attempts<'_, R> {
         {
             return Ok(false);
         }
-        let (cells, rules, recorder) = (self.cells, self.rules, &mut *self.recorder);
+        let (cells, rules, recorder) = (self.cells, self.rules, self.recorder);
         let solved = kernel(Task { cells, rules, window, can_block, below, right, recorder })?;
         if solved {
             window.widen_all(right, self.right);

@@ -2,6 +2,7 @@
 
 use super::vector::{BLOCK, Job, LANES, Vector};
 use std::arch::{aarch64::*, asm};
+use std::cell::Cell;
 use std::ffi::CStr;
 use std::mem::transmute;
 
@@ -46,6 +47,33 @@ fn exceeds_signed(a: uint32x4_t, b: uint32x4_t) -> uint32x4_t {
     vcgtq_s32(vreinterpretq_s32_u32(a), vreinterpretq_s32_u32(b))
 }
 
+#[inline]
+#[target_feature(enable = "neon")]
+fn shift_left(words: uint32x4_t, bits: uint32x4_t) -> uint32x4_t {
+    vshlq_u32(words, vreinterpretq_s32_u32(bits))
+}
+
+#[inline]
+#[target_feature(enable = "neon")]
+fn shift_right_unsigned(words: uint32x4_t, bits: uint32x4_t) -> uint32x4_t {
+    vshlq_u32(words, vnegq_s32(vreinterpretq_s32_u32(bits)))
+}
+
+#[inline]
+#[target_feature(enable = "neon")]
+fn shift_right_signed(words: uint32x4_t, bits: uint32x4_t) -> uint32x4_t {
+    vreinterpretq_u32_s32(vshlq_s32(
+        vreinterpretq_s32_u32(words),
+        vnegq_s32(vreinterpretq_s32_u32(bits)),
+    ))
+}
+
+#[inline]
+#[target_feature(enable = "neon")]
+fn min_signed(a: uint32x4_t, b: uint32x4_t) -> uint32x4_t {
+    vreinterpretq_u32_s32(vminq_s32(vreinterpretq_s32_u32(a), vreinterpretq_s32_u32(b)))
+}
+
 impl Vector for Neon {
     #[inline(always)]
     fn enabled<T>(work: impl FnOnce() -> T) -> T {
@@ -79,9 +107,11 @@ impl Vector for Neon {
     }
 
     #[inline(always)]
-    fn unload_block(block: [Self; BLOCK]) -> [[u32; BLOCK]; LANES] {
+    fn widen_block(block: [Self; BLOCK], base: i64) -> [[i64; BLOCK]; LANES] {
         // SAFETY: the processor has NEON; both types are 128 bytes, valid in every bit pattern.
-        unsafe { transmute([transpose(block.map(|v| v.0)), transpose(block.map(|v| v.1))]) }
+        let lanes: [[i32; BLOCK]; LANES] =
+            unsafe { transmute([transpose(block.map(|v| v.0)), transpose(block.map(|v| v.1))]) };
+        lanes.map(|lane| lane.map(|word| if word < 0 { i64::MAX } else { base + i64::from(word) }))
     }
 
     #[inline(always)]
@@ -93,15 +123,37 @@ impl Vector for Neon {
     }
 
     #[inline(always)]
-    fn shift_down(self) -> Self {
+    fn store_first(self, place: &Cell<u32>) {
+        place.set(self.to_array()[0]);
+    }
+
+    #[inline(always)]
+    fn with_first(self, word: u32) -> Self {
         // SAFETY: the processor has NEON.
-        unsafe { Self(vextq_u32::<1>(self.0, self.1), vextq_u32::<1>(self.1, self.1)) }
+        Self(unsafe { vsetq_lane_u32::<0>(word, self.0) }, self.1)
+    }
+
+    #[inline(always)]
+    fn permuted(self, sources: Self) -> Self {
+        // SAFETY: the processor has NEON.
+        unsafe {
+            let table = uint8x16x2_t(vreinterpretq_u8_u32(self.0), vreinterpretq_u8_u32(self.1));
+            // The lookup is by bytes: lane n is bytes 4n to 4n + 3.
+            let bytes = |lanes| vmlaq_n_u32(vdupq_n_u32(0x0302_0100), lanes, 0x0404_0404);
+            let look_up =
+                |lanes| vreinterpretq_u32_u8(vqtbl2q_u8(table, vreinterpretq_u8_u32(bytes(lanes))));
+            Self(look_up(sources.0), look_up(sources.1))
+        }
     }
 
     lane_wise! {
         min_unsigned => vminq_u32,
+        min_signed => min_signed,
         max_unsigned => vmaxq_u32,
         minus => vsubq_u32,
+        shift_left => shift_left,
+        shift_right_signed => shift_right_signed,
+        shift_right_unsigned => shift_right_unsigned,
         or => vorrq_u32,
         and_not => vbicq_u32,
         equals => vceqq_u32,

@@ -1,22 +1,29 @@
 //! The recurrence one cell at a time, in 64- or 128-bit words. The vector kernel is its twin.
+//!
+//! Each cell waits for its right neighbour, so one row alone leaves the processor mostly idle.
+//! A *band* of rows is solved together, each row a column behind the one below it.
 
 use super::Task;
 use super::record::{Nothing, Recorder};
 use super::window::{Window, Word};
-use crate::cell::{Cell, with_cell};
+use crate::cell::{Cell, CellType, with_cell};
 use crate::grid::Grid;
 use crate::rules::{Need, Rules};
 use std::hint::select_unpredictable as select;
 
+/// The rows of a band. More would not fit in registers.
+pub(super) const BAND: usize = 4;
+
 /// The step, and a memory of whether any result has left the window.
-struct Step<W, const CAN_BLOCK: bool> {
+/// It may be `PLAIN` only where [`is_plain`] says so.
+struct Step<W, const PLAIN: bool> {
     window: Window<W>,
     wall: Option<i64>,
     sign: W,
     strays: W,
 }
 
-impl<W: Word, const CAN_BLOCK: bool> Step<W, CAN_BLOCK> {
+impl<W: Word, const PLAIN: bool> Step<W, PLAIN> {
     #[inline(always)]
     fn new(window: Window<W>, rules: &Rules) -> Self {
         let sign = W::wrap(if rules.costs { -1 } else { 1 });
@@ -24,37 +31,112 @@ impl<W: Word, const CAN_BLOCK: bool> Step<W, CAN_BLOCK> {
     }
 
     #[inline(always)]
-    fn need(&mut self, below: W, right: W, cell: i64) -> W {
-        let next = select(below < right, below, right);
+    fn need<C: Cell>(&mut self, below: W, right: W, cell: i64) -> W {
+        let next = right.lesser(below);
+        if PLAIN {
+            let need = next.minus(W::wrap(cell.into()));
+            if C::TYPE == CellType::I64 {
+                self.strays |= need;
+            }
+            return need.greater(self.window.floor);
+        }
         let need = next.minus(W::wrap(cell.into()).times(self.sign));
-        let blocked = CAN_BLOCK && (next == W::UNREACHABLE) | (Some(cell) == self.wall);
-        self.strays |= select(blocked, W::ZERO, need);
-        let over_limit = CAN_BLOCK && need > self.window.limit;
-        let need = select(need < self.window.floor, self.window.floor, need);
-        select(blocked | over_limit, W::UNREACHABLE, need)
+        let is_blocked = (next == W::UNREACHABLE) | (Some(cell) == self.wall);
+        self.strays |= select(is_blocked, W::ZERO, need);
+        let is_lost = is_blocked | (need > self.window.limit);
+        select(is_lost, W::UNREACHABLE, need.greater(self.window.floor))
     }
 
-    /// Solves `N` rows from `top` down. Each cell waits for its right neighbour, so two rows side
-    /// by side take little longer than one.
+    /// Solves the `N` rows of `cells` from `top` down, rewriting `edge` and `right`. With no
+    /// `edge`, all below is unreachable. Returns whether all needs so far were in the window.
     #[inline(always)]
-    fn rows<C: Cell, const N: usize>(
+    fn band<C: Cell, const N: usize>(
         &mut self,
         cells: &Grid,
         top: usize,
-        below: &mut [W],
-        mut right: [W; N],
-        recorder: &mut impl Recorder,
-    ) -> [W; N] {
-        let band = cells.region(top..top + N, 0..cells.cols());
-        for (col, below) in below[..band.cols()].iter_mut().enumerate().rev() {
-            for row in (0..N).rev() {
-                let need = self.need(*below, right[row], band.get::<C>(row, col));
-                recorder.cell(top + row, col, [need, *below, right[row]], &self.window);
-                (*below, right[row]) = (need, need);
+        edge: Option<&mut [W]>,
+        right: &mut [W; N],
+        recorder: impl Recorder,
+    ) -> bool {
+        let (cells, cols) = (cells.region(top..top + N, 0..cells.cols()), cells.cols());
+        let mut band = Band { cells, top, edge: edge.map(|edge| &mut edge[..cols]), needs: *right };
+        for extra in (0..N - 1).rev() {
+            band.ramp::<C, PLAIN>(self, cols.max(N - 1) + extra, recorder);
+        }
+        for bottom_col in (0..cols.saturating_sub(N - 1)).rev() {
+            for row in 0..N {
+                let col = bottom_col + (N - 1 - row);
+                // SAFETY: `bottom_col` stops `N - 1` short of `cols`.
+                unsafe { std::hint::assert_unchecked(col < cols) };
+                band.solve::<C, PLAIN>(self, row, col, recorder);
             }
         }
-        right
+        for top_col in (0..N - 1).rev() {
+            band.ramp::<C, PLAIN>(self, top_col, recorder);
+        }
+        *right = band.needs;
+        !self.strays.is_outside()
     }
+}
+
+struct Band<'a, W, const N: usize> {
+    cells: Grid<'a>,
+    top: usize,
+    edge: Option<&'a mut [W]>,
+    /// Each row's latest need: right of its own next cell, and below that of the row above.
+    needs: [W; N],
+}
+
+impl<W: Word, const N: usize> Band<'_, W, N> {
+    #[inline(always)]
+    fn solve<C: Cell, const PLAIN: bool>(
+        &mut self,
+        step: &mut Step<W, PLAIN>,
+        row: usize,
+        col: usize,
+        recorder: impl Recorder,
+    ) {
+        let below = match &self.edge {
+            _ if row + 1 < N => self.needs[row + 1],
+            Some(edge) => edge[col],
+            None => W::UNREACHABLE,
+        };
+        let need = step.need::<C>(below, self.needs[row], self.cells.get::<C>(row, col));
+        recorder.cell(self.top + row, col, [need, below, self.needs[row]], &step.window);
+        self.needs[row] = need;
+        if let (0, Some(edge)) = (row, &mut self.edge) {
+            edge[col] = need;
+        }
+    }
+
+    /// Solves a diagonal of which some cells are outside the band.
+    #[inline(always)]
+    fn ramp<C: Cell, const PLAIN: bool>(
+        &mut self,
+        step: &mut Step<W, PLAIN>,
+        top_col: usize,
+        recorder: impl Recorder,
+    ) {
+        for row in 0..N {
+            let col = top_col.wrapping_sub(row);
+            if col < self.cells.cols() {
+                self.solve::<C, PLAIN>(step, row, col, recorder);
+            }
+        }
+    }
+}
+
+/// Whether the short step will do: no rules, and so much room around `edges` that no route of
+/// 32-bit cells can leave the window. 128-bit words are too rare to be worth a second step.
+#[inline(always)]
+fn is_plain<W: Word>(cells: &Grid, rules: &Rules, window: &Window<W>, edges: [&[W]; 2]) -> bool {
+    let most_need = Window::<W>::LARGEST - ((cells.rows() + cells.cols()) as Need * (1 << 31));
+    let has_room = |&word: &W| word == W::UNREACHABLE || word.to_need() <= most_need;
+    W::BITS == 64
+        && !rules.costs
+        && window.floor.to_need() >= 1 << 31
+        && edges[0].iter().all(has_room)
+        && edges[1].iter().all(has_room)
 }
 
 /// Returns whether the words were wide enough.
@@ -64,51 +146,67 @@ pub(super) fn solve<W: Word, R: Recorder>(task: Task<W, R>) -> bool {
         if W::BITS == 64 { "scalar64" } else { "scalar128" },
         task.cells,
     );
+    let edges = [&task.below[..task.cells.cols()], task.right];
+    let is_plain = !task.can_block && is_plain(task.cells, task.rules, &task.window, edges);
     with_cell!(task.cells.cell_type(), C => {
-        // 128-bit words are too rare to be worth a second form of the step.
-        if task.can_block || W::BITS > 64 { tile::<C, W, R, true>(task) } else { tile::<C, W, R, false>(task) }
+        if is_plain { tile::<C, W, R, true>(task) } else { tile::<C, W, R, false>(task) }
     })
 }
 
 #[inline(never)]
-fn tile<C: Cell, W: Word, R: Recorder, const CAN_BLOCK: bool>(task: Task<W, R>) -> bool {
-    let Task { cells, rules, window, below, right, recorder, .. } = task;
-    let mut step = Step::<W, CAN_BLOCK>::new(window, rules);
-    let (pairs, odd) = right.as_chunks_mut::<2>();
-    if let [last] = odd {
-        [*last] = step.rows::<C, 1>(cells, cells.rows() - 1, below, [*last], recorder);
+fn tile<C: Cell, W: Word, R: Recorder, const PLAIN: bool>(task: Task<W, R>) -> bool {
+    let Task { cells: &cells, rules, window, below, right, recorder, .. } = task;
+    let mut step = Step::<W, PLAIN>::new(window, rules);
+    let (bands, rest) = right.as_chunks_mut::<BAND>();
+    for (index, right) in rest.as_chunks_mut::<1>().0.iter_mut().enumerate().rev() {
+        if !step.band::<C, 1>(&cells, bands.len() * BAND + index, Some(below), right, recorder) {
+            return false;
+        }
     }
-    pairs.iter_mut().enumerate().rev().all(|(index, pair)| {
-        *pair = step.rows::<C, 2>(cells, 2 * index, below, *pair, recorder);
-        !step.strays.is_outside()
-    }) && !step.strays.is_outside()
+    for (index, right) in bands.iter_mut().enumerate().rev() {
+        if !step.band::<C, BAND>(&cells, index * BAND, Some(below), right, recorder) {
+            return false;
+        }
+    }
+    true
 }
 
-/// The longest rolling row that [`solve_slim`] keeps on the stack.
-pub(super) const MOST_SLIM_SIDE: usize = 20;
-
-/// The first need of a whole grid with one short side, or `None` where 64 bits are too few.
+/// The first need of a whole grid that is one band thick, and so needs no edge in memory.
+/// `None` where 64 bits are too few.
 #[inline(always)]
-pub(super) fn solve_slim(grid: &Grid, rules: &Rules, exit: Need) -> Option<Need> {
+pub(super) fn solve_thin(grid: &Grid, rules: &Rules, exit: Need) -> Option<Need> {
     #[cfg(test)]
-    crate::tests::probe::kernel_ran("slim", grid);
-    let grid = if grid.cols() > grid.rows() { grid.transposed() } else { *grid };
-    with_cell!(grid.cell_type(), C => {
-        if rules.can_block() { slim::<C, true>(&grid, rules, exit) } else { slim::<C, false>(&grid, rules, exit) }
-    })
+    crate::tests::probe::kernel_ran("thin", grid);
+    let grid = if grid.rows() > grid.cols() { grid.transposed() } else { *grid };
+    let window = Window::<u64>::around(exit, rules);
+    let exit = window.narrow(exit)?;
+    let is_plain = !rules.can_block() && is_plain(&grid, rules, &window, [&[], &[exit]]);
+    let first = with_cell!(grid.cell_type(), C => if is_plain {
+        thin::<C, true>(&grid, Step::new(window, rules), exit)
+    } else {
+        thin::<C, false>(&grid, Step::new(window, rules), exit)
+    });
+    Some(window.widen(first?))
+}
+
+#[inline(never)]
+fn thin<C: Cell, const PLAIN: bool>(grid: &Grid, step: Step<u64, PLAIN>, exit: u64) -> Option<u64> {
+    match grid.rows() {
+        1 => only_band::<C, PLAIN, 1>(grid, step, exit),
+        2 => only_band::<C, PLAIN, 2>(grid, step, exit),
+        3 => only_band::<C, PLAIN, 3>(grid, step, exit),
+        BAND => only_band::<C, PLAIN, BAND>(grid, step, exit),
+        _ => unreachable!("the grid is not thin"),
+    }
 }
 
 #[inline(always)]
-fn slim<C: Cell, const CAN_BLOCK: bool>(grid: &Grid, rules: &Rules, exit: Need) -> Option<Need> {
-    let window = Window::<u64>::around(exit, rules);
-    let mut step = Step::<u64, CAN_BLOCK>::new(window, rules);
-    let mut below = [u64::UNREACHABLE; MOST_SLIM_SIDE];
-    below[grid.cols() - 1] = window.narrow(exit)?;
-    if grid.rows() % 2 == 1 {
-        step.rows::<C, 1>(grid, grid.rows() - 1, &mut below, [u64::UNREACHABLE], &mut Nothing);
-    }
-    for pair in (0..grid.rows() / 2).rev() {
-        step.rows::<C, 2>(grid, 2 * pair, &mut below, [u64::UNREACHABLE; 2], &mut Nothing);
-    }
-    (!step.strays.is_outside()).then(|| window.widen(below[0]))
+fn only_band<C: Cell, const PLAIN: bool, const N: usize>(
+    grid: &Grid,
+    mut step: Step<u64, PLAIN>,
+    exit: u64,
+) -> Option<u64> {
+    let mut right = [u64::UNREACHABLE; N];
+    right[N - 1] = exit;
+    step.band::<C, N>(grid, 0, None, &mut right, Nothing).then_some(right[0])
 }

@@ -1,6 +1,7 @@
 //! What an instruction set must supply, and the recurrence written once on top of it.
 
-use super::window::{Window, Word};
+use super::window::Window;
+use std::cell::Cell;
 
 pub(crate) const LANES: usize = 8;
 /// The cells that a lane loads at a time.
@@ -23,16 +24,25 @@ pub(crate) trait Vector: Copy {
     /// # Safety
     /// Those `BLOCK` words must be readable for every lane. They need no alignment.
     unsafe fn load_block(first: *const u8, lane_stride: isize) -> [Self; BLOCK];
-    /// The inverse of [`Self::load_block`]: each lane's words, together again.
-    fn unload_block(block: [Self; BLOCK]) -> [[u32; BLOCK]; LANES];
+    /// Undoes [`Self::load_block`], and makes each word `base + word`, or `i64::MAX` if its top
+    /// bit is set.
+    fn widen_block(block: [Self; BLOCK], base: i64) -> [[i64; BLOCK]; LANES];
     /// A hint that `address`, which may be anything, will soon be read.
     fn prefetch(address: *const u8);
 
-    /// Lane `k` takes the word of lane `k + 1`. The last lane is unspecified.
-    fn shift_down(self) -> Self;
+    /// Writes lane 0 to `place`.
+    fn store_first(self, place: &Cell<u32>);
+    /// The vector with `word` in lane 0.
+    fn with_first(self, word: u32) -> Self;
+    /// Lane `k` takes the word of lane `sources[k]`.
+    fn permuted(self, sources: Self) -> Self;
     fn min_unsigned(self, other: Self) -> Self;
+    fn min_signed(self, other: Self) -> Self;
     fn max_unsigned(self, other: Self) -> Self;
     fn minus(self, other: Self) -> Self;
+    fn shift_left(self, bits: Self) -> Self;
+    fn shift_right_signed(self, bits: Self) -> Self;
+    fn shift_right_unsigned(self, bits: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn and_not(self, mask: Self) -> Self;
     fn equals(self, other: Self) -> Self;
@@ -41,6 +51,12 @@ pub(crate) trait Vector: Copy {
     fn select(self, chosen: Self, otherwise: Self) -> Self;
     /// Bit `k` is the top bit of lane `k`.
     fn top_bits(self) -> u8;
+
+    /// The same address, for a loop to load from.
+    #[inline(always)]
+    fn untracked(address: *const u8) -> *const u8 {
+        address
+    }
 
     #[inline(always)]
     fn splat(word: u32) -> Self {
@@ -54,38 +70,56 @@ pub(super) trait Job {
     fn run<V: Vector>(self) -> Self::Output;
 }
 
+/// The forms of the step, each a little longer than the last. In the first, no cell is unreachable.
+pub(super) const PLAIN: u8 = 0;
+pub(super) const LIMITED: u8 = 1;
+pub(super) const WALLED: u8 = 2;
+
+/// Evaluates `$body` with the constant `$FORM` set to the shortest form that will do.
+#[rustfmt::skip]
+macro_rules! with_form {
+    ($rules:expr, $can_block:expr, $FORM:ident => $body:expr) => {{
+        use $crate::kernel::vector::{LIMITED, PLAIN, WALLED};
+        match ($rules.wall, $can_block) {
+            (None, false) => { const $FORM: u8 = PLAIN; $body }
+            (None, true) => { const $FORM: u8 = LIMITED; $body }
+            (Some(_), _) => { const $FORM: u8 = WALLED; $body }
+        }
+    }};
+}
+pub(super) use with_form;
+
 /// The step of `scalar.rs`, for eight cells at once. Costs have ended at the loader.
 #[derive(Clone, Copy)]
-pub(super) struct Step<V, const CAN_BLOCK: bool> {
+pub(super) struct Step<V, const FORM: u8> {
     floor: V,
     limit: V,
     wall: V,
-    has_no_walls: V,
 }
 
-impl<V: Vector, const CAN_BLOCK: bool> Step<V, CAN_BLOCK> {
+impl<V: Vector, const FORM: u8> Step<V, FORM> {
     #[inline(always)]
     pub(super) fn new(window: &Window<u32>, wall: Option<u32>) -> Self {
         Self {
             floor: V::splat(window.floor),
             limit: V::splat(window.limit),
             wall: V::splat(wall.unwrap_or(0)),
-            has_no_walls: V::splat(if wall.is_none() { u32::UNREACHABLE } else { 0 }),
         }
     }
 
     /// The needs, and a vector whose top bits mark those that left the window.
     #[inline(always)]
-    pub(super) fn needs(&self, below: V, right: V, cells: V) -> (V, V) {
+    pub(super) fn needs(&self, below: V, right: V, gains: V) -> (V, V) {
         let next = below.min_unsigned(right);
-        let need = next.minus(cells);
-        let floored = need.max_unsigned(self.floor);
-        if !CAN_BLOCK {
-            return (floored, need);
+        let need = next.minus(gains);
+        if FORM == PLAIN {
+            return (need.max_unsigned(self.floor), need);
         }
-        let is_wall = cells.equals(self.wall).and_not(self.has_no_walls);
-        let blocked = next.equals(V::splat(u32::UNREACHABLE)).or(is_wall);
-        // A mask's all ones is also the mark for unreachable.
-        (floored.or(blocked).or(need.exceeds_signed(self.limit)), need.and_not(blocked))
+        // A blocked cell gets the mark for unreachable as its floor. That mark is a mask's all
+        // ones, and as a signed number is the only `next` that lies below the floor.
+        let floor =
+            if FORM == WALLED { self.floor.or(gains.equals(self.wall)) } else { self.floor };
+        let floor = floor.min_signed(next);
+        (need.max_unsigned(floor).or(need.exceeds_signed(self.limit)), need.and_not(floor))
     }
 }

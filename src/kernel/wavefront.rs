@@ -6,18 +6,24 @@
 //! outside the tile, and keep their value.
 
 use super::Task;
-use super::loader::{Lanes, Loader, MOST_SPAN};
+use super::convert::Conversion;
+use super::lanes::{Lanes, Reader, Words, with_reader};
+use super::loader::{Loader, MOST_SPAN};
+use super::prefetch::Prefetcher;
 use super::record::Recorder;
-use super::vector::{BLOCK, Job, LANES, Step, Vector};
-use super::window::{Window, Word};
+use super::vector::{BLOCK, Job, LANES, Step, Vector, with_form};
+use super::window::Window;
 use crate::error::Result;
 use std::array;
+use std::cell::Cell;
 use std::ops::Range;
 
 /// A lag of one block gives the move between lanes a whole block's time to finish.
 pub(super) const LAG: usize = BLOCK;
 /// The spare words at each end of the `below` edge, which the ramps run into.
 pub(super) const MARGIN: usize = LAG * LANES;
+/// The positions in one turn of the steady loop: one load of the narrowest cells.
+const TURN: usize = 4 * BLOCK;
 
 impl<R: Recorder> Job for Task<'_, u32, R> {
     /// Whether 32 bits were enough.
@@ -26,48 +32,42 @@ impl<R: Recorder> Job for Task<'_, u32, R> {
     fn run<V: Vector>(self) -> Result<bool> {
         #[cfg(test)]
         crate::tests::probe::kernel_ran("wavefront", self.cells);
-        if self.can_block {
-            V::enabled(
-                #[inline(always)]
-                || solve::<V, R, true>(self),
-            )
-        } else {
-            V::enabled(
-                #[inline(always)]
-                || solve::<V, R, false>(self),
-            )
-        }
+        with_form!(self.rules, self.can_block, FORM => V::enabled(#[inline(always)] || solve::<V, R, FORM>(self)))
     }
 }
 
 #[inline(always)]
-fn solve<V: Vector, R: Recorder, const CAN_BLOCK: bool>(task: Task<u32, R>) -> Result<bool> {
+fn solve<V: Vector, R: Recorder, const FORM: u8>(task: Task<u32, R>) -> Result<bool> {
     let Task { cells, rules, window, below, right, recorder, .. } = task;
     let cols = cells.cols();
-    let mut loader = Loader::new(rules, MOST_SPAN.min(cols + MARGIN), LAG)?;
-    let step = Step::<V, CAN_BLOCK>::new(&window, loader.wall_word(cells.cell_type()));
+    let conversion = Conversion::new(rules);
+    let mut loader = Loader::<LAG>::new(conversion, R::KEEPS_NOTHING, cols.min(MOST_SPAN) + MARGIN);
+    let step = Step::<V, FORM>::new(&window, conversion.wall_word(cells.cell_type()));
+    let mut strip = Strip::new(step, window, Prefetcher::new(cells), below, cols);
 
     for (index, right) in right.chunks_mut(LANES).enumerate().rev() {
-        let rows = index * LANES..index * LANES + right.len();
-        let strip_cells = cells.region(rows.clone(), 0..cols);
-        let mut strip = Strip::new(step, window, rows, cols, right);
+        let top = index * LANES;
+        let cells = cells.region(top..top + right.len(), 0..cols);
+        strip.prefetcher = strip.prefetcher.aimed(&cells, -(LANES as isize));
+        strip.begin(top, right);
 
-        let skew = LAG * (right.len() - 1);
-        let steady = skew..skew.max(cols / BLOCK * BLOCK);
-        let mut end = (cols + skew).next_multiple_of(BLOCK);
+        let in_place = loader.in_place(&cells).map(|(span, lanes)| {
+            // Only words can be read a block at a time.
+            let grain = if lanes.format() == Words::FORMAT { BLOCK } else { TURN };
+            (span.start..span.start + span.len() / grain * grain, lanes)
+        });
+        let mut end = (cols + strip.skew).next_multiple_of(BLOCK);
         while end > 0 {
-            let is_steady = steady.contains(&(end - 1));
-            let start = match (is_steady, end > steady.end) {
-                (true, _) => steady.start.max(end.saturating_sub(MOST_SPAN)),
-                (false, true) => steady.end,
-                (false, false) => 0,
+            let (start, lanes) = match &in_place {
+                Some((span, lanes)) if span.contains(&(end - 1)) => (span.start, Some(*lanes)),
+                Some((span, _)) if span.end < end && !span.is_empty() => (span.end, None),
+                _ if end <= MOST_SPAN + MARGIN => (0, None),
+                _ => (strip.skew + (end - MOST_SPAN - strip.skew).next_multiple_of(TURN), None),
             };
-            let Some(lanes) = loader.load::<V>(&strip_cells, start..end) else { return Ok(false) };
-            if is_steady {
-                strip.advance::<false>(start..end, lanes, below, recorder);
-            } else {
-                strip.advance::<true>(start..end, lanes, below, recorder);
-            }
+            let lanes =
+                if lanes.is_some() { lanes } else { loader.stage::<V>(&cells, start..end)? };
+            let Some(lanes) = lanes else { return Ok(false) };
+            strip.advance(start..end, &lanes, recorder);
             end = start;
         }
         if !strip.finish(right) {
@@ -78,89 +78,176 @@ fn solve<V: Vector, R: Recorder, const CAN_BLOCK: bool>(task: Task<u32, R>) -> R
 }
 
 /// A strip on its way from right to left.
-struct Strip<V, const CAN_BLOCK: bool> {
-    step: Step<V, CAN_BLOCK>,
+#[derive(Clone, Copy)]
+struct Strip<'a, V, const FORM: u8> {
+    step: Step<V, FORM>,
     window: Window<u32>,
-    rows: Range<usize>,
+    prefetcher: Prefetcher,
+    /// The needs below the strip, which the bottom lane reads `skew` columns ahead of where the
+    /// top lane replaces them with its own.
+    edge: &'a [Cell<u32>],
     cols: usize,
-    /// The lane of the bottom row, which takes what is below it from the edge.
-    is_bottom: V,
+    top: usize,
+    skew: usize,
+    /// The lane below each lane. The bottom row's is lane 0, into which the edge is put.
+    sources: V,
     /// The needs of the last block. The first is each lane's right neighbour.
     recent: [V; BLOCK],
     strays: V,
 }
 
-impl<V: Vector, const CAN_BLOCK: bool> Strip<V, CAN_BLOCK> {
+impl<'a, V: Vector, const FORM: u8> Strip<'a, V, FORM> {
     #[inline(always)]
     fn new(
-        step: Step<V, CAN_BLOCK>,
+        step: Step<V, FORM>,
         window: Window<u32>,
-        rows: Range<usize>,
+        prefetcher: Prefetcher,
+        edge: &'a mut [u32],
         cols: usize,
-        right: &[u32],
     ) -> Self {
-        let lane_numbers = V::from_array(array::from_fn(|k| k as u32));
-        let is_bottom = lane_numbers.equals(V::splat(rows.len() as u32 - 1));
-        let right =
-            V::from_array(array::from_fn(|k| right.get(k).copied().unwrap_or(u32::UNREACHABLE)));
-        Self { step, window, rows, cols, is_bottom, recent: [right; BLOCK], strays: V::splat(0) }
+        let (edge, zero) = (Cell::from_mut(edge).as_slice_of_cells(), V::splat(0));
+        Self {
+            step,
+            window,
+            prefetcher,
+            edge,
+            cols,
+            top: 0,
+            skew: 0,
+            sources: zero,
+            recent: [zero; BLOCK],
+            strays: zero,
+        }
     }
 
-    /// Solves `positions`, a whole number of blocks, from the last to the first.
+    /// Moves to the rows from `top` down, one for each need in `right`.
     #[inline(always)]
-    fn advance<const RAMP: bool>(
+    fn begin(&mut self, top: usize, right: &[u32]) {
+        let bottom_lane = right.len() - 1;
+        let next_lanes = V::from_array(array::from_fn(|k| k as u32 + 1));
+        self.sources = next_lanes.and_not(next_lanes.exceeds_signed(V::splat(bottom_lane as u32)));
+        let right =
+            right.try_into().unwrap_or_else(|_| array::from_fn(|k| right[k.min(bottom_lane)]));
+        (self.top, self.skew) = (top, LAG * bottom_lane);
+        (self.recent, self.strays) = ([V::from_array(right); BLOCK], V::splat(0));
+    }
+
+    /// Solves `span`, a whole number of blocks, from its last position to its first.
+    #[inline(always)]
+    fn advance<R: Recorder>(&mut self, span: Range<usize>, lanes: &Lanes, recorder: R) {
+        let start = self.skew.clamp(span.start, span.end);
+        let steady = start..start + self.cols.min(span.end).saturating_sub(start) / TURN * TURN;
+        self.run::<Words, BLOCK>(steady.end..span.end, lanes, recorder);
+        if R::KEEPS_NOTHING {
+            with_reader!(lanes.format(), F => self.run::<F, TURN>(steady.clone(), lanes, recorder));
+        } else {
+            self.run::<Words, TURN>(steady.clone(), lanes, recorder);
+        }
+        self.run::<Words, BLOCK>(span.start..steady.start, lanes, recorder);
+    }
+
+    /// Makes each loop a function of its own, so that it has all the registers to itself.
+    #[inline(always)]
+    fn run<F: Reader, const LEN: usize>(
         &mut self,
         positions: Range<usize>,
-        lanes: Lanes,
-        edge: &mut [u32],
-        recorder: &mut impl Recorder,
+        lanes: &Lanes,
+        recorder: impl Recorder,
     ) {
-        let skew = LAG * (self.rows.len() - 1);
-        let lags = V::from_array(array::from_fn(|k| (k * LAG) as u32));
-        let last_col = V::splat(self.cols as u32 - 1);
-        // The bottom lane reads the edge `skew` columns ahead of where the top lane rewrites it.
-        let edge = &mut edge[MARGIN + positions.start - skew..MARGIN + positions.end];
-        for block in (0..positions.len() / BLOCK).rev() {
-            let (at, position) = (block * BLOCK, positions.start + block * BLOCK);
-            let cells = lanes.block::<V>(at);
-            let edge = &mut edge[at..at + skew + BLOCK];
-            let (mut belows, mut rights) = (self.recent, self.recent);
-            let mut right = self.recent[0];
-            for j in (0..BLOCK).rev() {
-                let below = self.is_bottom.select(V::splat(edge[j]), self.recent[j].shift_down());
-                let (mut needs, mut strays) = self.step.needs(below, right, cells[j]);
-                if RAMP {
-                    // Columns left of the tile wrap round to huge numbers.
-                    let cols = V::splat((position + j) as u32).minus(lags);
-                    let is_inside = cols.min_unsigned(last_col).equals(cols);
-                    needs = is_inside.select(needs, right);
-                    strays = is_inside.select(strays, V::splat(0));
-                }
-                self.strays = self.strays.or(strays);
-                edge[skew + j] = needs.to_array()[0];
-                (belows[j], rights[j], self.recent[j], right) = (below, right, needs, needs);
-            }
-            let is_whole = !RAMP && self.rows.len() == LANES;
-            recorder.block(
-                self.rows.start,
-                position,
-                is_whole,
-                [self.recent, belows, rights],
-                &self.window,
+        if !positions.is_empty() {
+            V::enabled(
+                #[inline(always)]
+                || self.turns::<F, LEN>(positions, *lanes, recorder),
             );
         }
     }
 
+    /// Solves `positions` in turns of `LEN`. Turns of one block may be on a ramp.
+    #[inline(always)]
+    fn turns<F: Reader, const LEN: usize>(
+        &mut self,
+        positions: Range<usize>,
+        lanes: Lanes,
+        recorder: impl Recorder,
+    ) {
+        let Self {
+            step, window, prefetcher, edge, top, skew, sources, mut recent, mut strays, ..
+        } = *self;
+        let is_ramp = LEN == BLOCK;
+        let turns = positions.len() / LEN;
+        let inputs = &edge[MARGIN + positions.start - skew..].as_chunks::<LEN>().0[..turns];
+        let outputs = &edge[MARGIN + positions.start..].as_chunks::<LEN>().0[..turns];
+        let lanes = lanes.turns::<F, LEN>(positions.start, turns);
+
+        // With the top bit flipped, one signed comparison finds the columns off either end.
+        let flipped = |col: usize| V::splat(col as u32 ^ (1 << 31));
+        let last_col = flipped(self.cols - 1);
+        let mut cols =
+            flipped(positions.end).minus(V::from_array(array::from_fn(|k| (k * LAG) as u32)));
+
+        for turn in (0..turns).rev() {
+            let position = positions.start + turn * LEN;
+            prefetcher.fetch::<V>(position + LEN, LEN);
+
+            let mut load = recent;
+            unrolled(
+                LEN / BLOCK,
+                #[inline(always)]
+                |block| {
+                    let within_load = block % F::BLOCKS_PER_LOAD;
+                    if within_load == F::BLOCKS_PER_LOAD - 1 {
+                        load = lanes.load::<V>(turn, block / F::BLOCKS_PER_LOAD);
+                    }
+                    let (mut belows, mut rights) = (recent, recent);
+                    let mut right = recent[0];
+                    for j in (0..BLOCK).rev() {
+                        let at = block * BLOCK + j;
+                        let below = recent[j].with_first(inputs[turn][at].get()).permuted(sources);
+                        let (mut needs, mut stray) =
+                            step.needs(below, right, F::gains(&load, within_load * BLOCK + j));
+                        if is_ramp {
+                            cols = cols.minus(V::splat(1));
+                            let is_outside = cols.exceeds_signed(last_col);
+                            (needs, stray) =
+                                (is_outside.select(right, needs), stray.and_not(is_outside));
+                        }
+                        strays = strays.or(stray);
+                        needs.store_first(&outputs[turn][at]);
+                        (belows[j], rights[j], recent[j], right) = (below, right, needs, needs);
+                    }
+                    recorder.block(
+                        top,
+                        position + block * BLOCK,
+                        [recent, belows, rights],
+                        &window,
+                    );
+                },
+            );
+        }
+        (self.recent, self.strays) = (recent, strays);
+    }
+
     /// Writes the needs of the left column. Returns whether every need stayed in the window.
     #[inline(always)]
-    fn finish(self, left: &mut [u32]) -> bool {
+    fn finish(&self, left: &mut [u32]) -> bool {
         let needs = self.recent[0].to_array();
-        for (k, need) in needs.into_iter().enumerate() {
-            if let Some(left) = left.get_mut(k) {
-                *left = need;
-            }
+        match left.first_chunk_mut() {
+            Some(left) => *left = needs,
+            None => left.copy_from_slice(&needs[..left.len()]),
         }
         // Lanes past the last row have been solving whatever the loader left in them.
         self.strays.top_bits() << (LANES - left.len()) == 0
     }
+}
+
+/// Calls `solve` for each block of a turn, last first. The compiler will not unroll so long a
+/// loop by itself, and reading narrow cells depends on each index being a constant.
+#[inline(always)]
+fn unrolled(blocks: usize, mut solve: impl FnMut(usize)) {
+    if blocks > 1 {
+        solve(3);
+        solve(2);
+        solve(1);
+    }
+    solve(0);
 }

@@ -5,6 +5,7 @@
 //! window exactly when its top bit is set. A kernel ORs its results together and looks once.
 
 use crate::rules::{Need, Rules, UNBOUNDED, UNREACHABLE};
+
 use std::ops::{BitOr, BitOrAssign};
 
 pub(crate) trait Word: Copy + Ord + BitOr<Output = Self> + BitOrAssign {
@@ -17,6 +18,31 @@ pub(crate) trait Word: Copy + Ord + BitOr<Output = Self> + BitOrAssign {
     fn minus(self, other: Self) -> Self;
     fn times(self, other: Self) -> Self;
     fn is_outside(self) -> bool;
+    /// `min`, without a branch.
+    fn lesser(self, other: Self) -> Self;
+    /// `max`, without a branch.
+    fn greater(self, other: Self) -> Self;
+}
+
+/// On x86-64 the compiler turns `min` and `max` in a loop into branches, which random cells
+/// mispredict half the time, so 64-bit words spell out the conditional move.
+macro_rules! branch_free {
+    ($method:ident, $plain:ident, $compare:literal) => {
+        #[inline(always)]
+        fn $method(self, other: Self) -> Self {
+            #[cfg(target_arch = "x86_64")]
+            if Self::BITS == 64 {
+                let mut word = self as u64;
+                // SAFETY: the instructions touch only these registers and the flags.
+                unsafe {
+                    std::arch::asm!($compare, "cmovb {word}, {other}", word = inout(reg) word,
+                        other = in(reg) other as u64, options(pure, nomem, nostack));
+                }
+                return word as Self;
+            }
+            self.$plain(other)
+        }
+    };
 }
 
 macro_rules! words {
@@ -35,6 +61,8 @@ macro_rules! words {
             fn times(self, other: Self) -> Self { self.wrapping_mul(other) }
             #[inline(always)]
             fn is_outside(self) -> bool { self.cast_signed() < 0 }
+            branch_free!(lesser, min, "cmp {other}, {word}");
+            branch_free!(greater, max, "cmp {word}, {other}");
         }
     )*};
 }
@@ -49,7 +77,7 @@ pub(crate) struct Window<W> {
 }
 
 impl<W: Word> Window<W> {
-    const LARGEST: Need = Need::MAX >> (Need::BITS - W::BITS);
+    pub(super) const LARGEST: Need = Need::MAX >> (Need::BITS - W::BITS);
 
     /// The window centred on `anchor`. The widest holds every need; the others hold only needs
     /// that the caller can be given, so that they never have an overflow to report.

@@ -76,7 +76,7 @@ fn needs_beyond_32_bits_stay_on_the_wavefront_while_each_tile_spans_less() {
 fn tiny_and_thin_grids_skip_the_sweep() {
     for (rows, cols) in [(1, 1), (3, 3), (2, 900), (900, 2)] {
         let case = Case::packed(vec![uniform(rows, cols, -1)], CellType::I32);
-        assert_eq!(runs_for(&case, &engine(Isa::detect())), [("slim", 1)].into());
+        assert_eq!(runs_for(&case, &engine(Isa::detect())), [("thin", 1)].into());
     }
 }
 
@@ -98,7 +98,7 @@ fn a_batch_solves_alone_only_the_grid_that_needs_wider_words() {
     let runs = watch(|| {
         batch::solve(&case.stack(), &case.rules(), &engine(Isa::detect()), &mut healths).unwrap()
     });
-    assert_eq!(runs, [("abreast", 1), ("slim", 1)].into());
+    assert_eq!(runs, [("abreast", 1), ("thin", 1)].into());
     assert_eq!(healths[8..], [6, 5 * (1 << 31) + 1, 6]);
 }
 

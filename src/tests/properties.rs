@@ -107,7 +107,7 @@ fn solve_batch(case: &Case, engine: &Engine) -> Result<Vec<i64>> {
 
 #[test]
 fn scalar_kernels_agree_with_brute_force() {
-    for_seeds(1500, &[&SCALAR, &["slim"]], |rng| {
+    for_seeds(1500, &[&SCALAR, &["thin"]], |rng| {
         let shape = tiny_shape(rng);
         let case = Case::random(rng, 1, shape);
         let engine = Engine::new(1);
@@ -158,7 +158,7 @@ fn the_batch_kernel_agrees_with_brute_force() {
 
 #[test]
 fn answers_routes_and_tables_match_the_plain_table() {
-    for_seeds(1200, &[&SCALAR, &["slim", "wavefront"]], |rng| {
+    for_seeds(1200, &[&SCALAR, &["thin", "wavefront"]], |rng| {
         let case = random_case(rng);
         let (rows, cols) = case.dungeon().shape();
         let needs = case.dungeon().needs();
@@ -182,7 +182,7 @@ fn answers_routes_and_tables_match_the_plain_table() {
 
 #[test]
 fn best_exit_matches_the_forward_table() {
-    for_seeds(1000, &[&SCALAR, &["slim", "wavefront"]], |rng| {
+    for_seeds(1000, &[&SCALAR, &["thin", "wavefront"]], |rng| {
         let case = random_case(rng);
         let cap = case.dungeon().cap.unwrap_or(i64::MAX);
         let least = case.dungeon().needs()[0][0].map_or(cap, |need| need.min(cap.into()) as i64);
@@ -201,7 +201,7 @@ fn best_exit_matches_the_forward_table() {
 
 #[test]
 fn bisection_on_best_exit_finds_the_least_health() {
-    for_seeds(200, &[&["slim", "wavefront"]], |rng| {
+    for_seeds(200, &[&["thin", "wavefront"]], |rng| {
         let case = random_case(rng);
         let engine = super::cases::engine(crate::kernel::Isa::detect());
         let survives =
@@ -224,7 +224,10 @@ fn the_route_survives_from_the_least_health_and_none_does_from_less() {
     for_seeds(1500, &[&SCALAR], |rng| {
         let shape = tiny_shape(rng);
         let case = Case::random(rng, 1, shape);
-        let Ok((least @ ..i64::MAX, best)) = find_route(&case, &Engine::new(1)) else { return };
+        let Ok((least, best)) = find_route(&case, &Engine::new(1)) else { return };
+        if least == i64::MAX {
+            return;
+        }
         for moves in case.dungeon().all_routes() {
             for start in [least - 1, least].into_iter().filter(|&start| start > 0) {
                 let played = case.dungeon().play(start.into(), &moves);
@@ -241,7 +244,7 @@ fn the_route_survives_from_the_least_health_and_none_does_from_less() {
 
 #[test]
 fn batches_match_their_grids() {
-    for_seeds(600, &[&SCALAR, &["slim", "wavefront", "abreast"]], |rng| {
+    for_seeds(600, &[&SCALAR, &["thin", "wavefront", "abreast"]], |rng| {
         let shape = if rng.u8(..4) == 0 {
             random_shape(rng)
         } else {
