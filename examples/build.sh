@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# Usage: build.sh NAME
+# Builds the shared library and one C or C++ example, and prints the path of the program.
+set -euo pipefail
+root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
+name=${1:?usage: build.sh minimal|solve|bisect|stream|levels}
+compiler=("${CC:-cc}" -std=c99)
+case $name in
+  minimal | stream) sources=("$root/examples/c/$name.c") ;;
+  solve) sources=("$root"/examples/c/{solve.c,draw.c,command.c,reader/*.c}) ;;
+  bisect) sources=("$root"/examples/c/{bisect.c,command.c,reader/*.c}) ;;
+  levels) sources=("$root/examples/cpp/levels.cpp") compiler=("${CXX:-c++}" -std=c++11) ;;
+  *) echo "build.sh: there is no example named $name" >&2 && exit 2 ;;
+esac
+
+target=${CARGO_TARGET_DIR:-$root/target}
+mkdir -p "$target/examples"
+target=$(readlink -f "$target")
+[[ -e $target/release/libdungeon.a ]] || echo "Building libdungeon for the first time..." >&2
+cargo build --release --quiet --manifest-path "$root/Cargo.toml" --target-dir "$target" >&2
+
+program=$target/examples/$name
+if [[ ! -x $program || -n $(find "$root"/examples/{c,cpp,build.sh} "$root/include" -newer "$program") ]]; then
+  # Renamed into place, so that a run in another terminal never sees half a program.
+  "${compiler[@]}" -O2 -I "$root/include" "${sources[@]}" -o "$program.$$" \
+    -L "$target/release" -ldungeon -Wl,-rpath,"$target/release" >&2
+  mv -f "$program.$$" "$program"
+fi
+echo "$program"
