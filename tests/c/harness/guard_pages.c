@@ -1,0 +1,92 @@
+/* Only the bytes of the cells may be read, and none may be written: every grid here is read-only
+ * and touches unreadable pages. */
+#define _DEFAULT_SOURCE
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "../check.h"
+#include "../questions.h"
+#include "suites.h"
+
+typedef enum { PACKED, ROWS_APART, CELLS_APART } spacing;
+enum { AGAINST_END = 1, TRANSPOSED = 2, FLIP_ROWS = 4, FLIP_COLS = 8, ARRANGEMENTS = 16 };
+
+/* Runs of readable bytes, each against an unreadable page at its start or at its end. */
+typedef struct {
+    char *mapping;
+    size_t runs, readable, pitch;
+} islands;
+
+static islands islands_new(size_t runs, size_t run_bytes) {
+    size_t page = (size_t)sysconf(_SC_PAGESIZE), readable = (run_bytes + page - 1) / page * page;
+    islands self = {NULL, runs, readable, readable + page};
+    self.mapping =
+        mmap(NULL, (runs + 1) * self.pitch, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    CHECK(self.mapping != MAP_FAILED);
+    return self;
+}
+
+static char *island(const islands *self, size_t run) {
+    return self->mapping + (run + 1) * self->pitch - self->readable;
+}
+
+static void islands_protect(const islands *self, int protection) {
+    for (size_t run = 0; run < self->runs; run++)
+        CHECK(mprotect(island(self, run), self->readable, protection) == 0);
+}
+
+static void flip(view *grid, int axis, size_t length) {
+    grid->cells = (char *)grid->cells + (ptrdiff_t)(length - 1) * grid->strides[axis];
+    grid->strides[axis] = -grid->strides[axis];
+}
+
+static void try_grid(size_t rows, size_t cols, uint32_t type, uint32_t flags, spacing apart,
+                     int arrangement) {
+    size_t size = type_size(type);
+    size_t runs = apart == PACKED       ? 1
+                  : apart == ROWS_APART ? rows
+                                        : rows * cols,
+           run_bytes = rows * cols / runs * size;
+    islands memory = islands_new(runs, run_bytes);
+    size_t col_stride = apart == CELLS_APART ? memory.pitch : size;
+    size_t row_stride = apart == ROWS_APART ? memory.pitch : cols * col_stride;
+    view grid = {island(&memory, 0) + (arrangement & AGAINST_END ? memory.readable - run_bytes : 0),
+                 rows,
+                 cols,
+                 type,
+                 {(ptrdiff_t)row_stride, (ptrdiff_t)col_stride},
+                 {32, flags, flags & DUNGEON_FLAG_WALLS ? 100 : 0, 0, 0, 0}};
+    if (arrangement & FLIP_ROWS) flip(&grid, 0, rows);
+    if (arrangement & FLIP_COLS) flip(&grid, 1, cols);
+    if (arrangement & TRANSPOSED) {
+        view turned = {grid.cells,  cols, rows, type, {grid.strides[1], grid.strides[0]},
+                       grid.options};
+        grid = turned;
+    }
+    islands_protect(&memory, PROT_READ | PROT_WRITE);
+    fill_randomly(&grid, 90);
+    islands_protect(&memory, PROT_READ);
+    ask_everything(&grid);
+    CHECK(munmap(memory.mapping, (runs + 1) * memory.pitch) == 0);
+}
+
+void test_guard_pages(void) {
+    static const uint32_t types[] = {DUNGEON_TYPE_I8,  DUNGEON_TYPE_I16, DUNGEON_TYPE_I32,
+                                     DUNGEON_TYPE_I64, DUNGEON_TYPE_U8,  DUNGEON_TYPE_U16};
+    /* Thin, tiny, all ramp, whole strips and turns, a remainder of each, and more than one span. */
+    static const size_t shapes[][2] = {{1, 1},   {3, 3},   {7, 6},  {24, 21},
+                                       {16, 60}, {41, 47}, {8, 557}};
+    for (size_t type = 0; type < COUNT(types); type++) {
+        for (int arrangement = 0; arrangement < ARRANGEMENTS; arrangement++) {
+            for (size_t shape = 0; shape < COUNT(shapes); shape++) {
+                size_t rows = shapes[shape][0], cols = shapes[shape][1];
+                for (uint32_t costs = 0; costs <= DUNGEON_FLAG_COSTS; costs += DUNGEON_FLAG_COSTS) {
+                    uint32_t flags = costs | (shape % 2 ? DUNGEON_FLAG_WALLS : 0);
+                    try_grid(rows, cols, types[type], flags, PACKED, arrangement);
+                    try_grid(rows, cols, types[type], flags, ROWS_APART, arrangement);
+                }
+            }
+            try_grid(9, 45, types[type], 0, CELLS_APART, arrangement);
+        }
+    }
+}

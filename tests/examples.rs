@@ -1,0 +1,188 @@
+//! The C and C++ examples, run as a user would run them.
+
+mod support;
+
+use fastrand::Rng;
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+use std::sync::LazyLock;
+use support::{Outcome, compile, root, run, scratch};
+
+fn solve(arguments: &[&str], input: &str) -> Outcome {
+    static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| {
+        compile(
+            "solve",
+            &[
+                "examples/c/solve.c",
+                "examples/c/draw.c",
+                "examples/c/command.c",
+                "examples/c/reader",
+            ],
+        )
+    });
+    run(Command::new(&*PROGRAM).args(arguments), input.as_bytes())
+}
+
+const CLASSIC: &str = "\
+min health: 7
+route: RRDD
+lowest health: 1 at row 3, column 3 (counting from 1)
+
+[ ] is the route, < > the lowest health
+[ -2][ -3][  3]
+  -5  -10 [  1]
+  10   30 < -5>
+";
+
+#[test]
+fn the_readme_shows_the_minimal_example_and_what_the_run_command_prints() {
+    assert_eq!(
+        run(&mut Command::new(compile("minimal", &["examples/c/minimal.c"])), b"").succeeded(),
+        "min health: 7\n"
+    );
+    let readme = include_str!("../README.md");
+    assert!(readme.contains(include_str!("../examples/c/minimal.c")) && readme.contains(CLASSIC));
+}
+
+#[test]
+fn the_run_command_builds_and_solves_from_any_directory() {
+    let run_in_grids = |arguments: &[&str], input: &[u8]| {
+        run(
+            Command::new("../run.sh").current_dir(root().join("examples/grids")).args(arguments),
+            input,
+        )
+    };
+    assert_eq!(run_in_grids(&[], b"").succeeded(), CLASSIC);
+    assert!(
+        run_in_grids(&["crypt.csv", "--wall", "99"], b"")
+            .succeeded()
+            .starts_with("min health: 11\nroute: DDRRDDRRRRRD\n")
+    );
+    assert_eq!(run_in_grids(&["-", "--max-health", "3"], b"-5").code, Some(1));
+    run_in_grids(&["-"], b"1,2\n3").refused("standard input: line 2, column 2: ragged");
+}
+
+#[test]
+fn solve_applies_each_rule() {
+    let walled = solve(&["--wall=3"], "").succeeded();
+    assert!(walled.starts_with("min health: 8\nroute: DDRR\nlowest health: 1 at row 2, column 1"));
+    assert!(walled.contains("[ -2]  -3    #\n"));
+    assert!(
+        solve(&["--costs", "-"], "1 2\n3 4").succeeded().starts_with("min health: 8\nroute: RD\n")
+    );
+    assert!(solve(&["-"], "-4").succeeded().starts_with("min health: 5\nroute: \n"));
+    for arguments in [["--max-health", "6"], ["--wall", "-2"]] {
+        let outcome = solve(&arguments, "");
+        assert!(outcome.code == Some(1) && outcome.stdout.starts_with("no route"), "{outcome:?}");
+    }
+}
+
+#[test]
+fn solve_scales_down_a_large_grid() {
+    let printed = solve(&["-"], &format!("{}\n", "-1 ".repeat(300)).repeat(100)).succeeded();
+    let map: Vec<_> = printed.lines().skip(5).collect();
+    assert!(printed.starts_with("min health: 400\n") && map.len() == 24);
+    assert_eq!((map[0], map[23]), (&*"*".repeat(72), &*(".".repeat(71) + "!")));
+}
+
+#[test]
+fn solve_explains_itself_and_its_refusals() {
+    assert!(solve(&["--help"], "").succeeded().contains("at most 50000000 cells"));
+    solve(&["--wall"], "").refused("--wall: needs a whole number");
+    solve(&["--wall", "1", "--wall", "2"], "").refused("only once");
+    solve(&["--max-health", "0"], "").refused("at least 1");
+    solve(&["--walls"], "").refused("--walls: unknown option");
+    solve(&["a", "b"], "").refused("only one grid");
+    solve(&["no-such-file"], "").refused("no-such-file: cannot open");
+    solve(&["."], "").refused("cannot read");
+    solve(&["-"], "-9223372036854775808").refused("overflow");
+    let swing = solve(&["-"], "9223372036854775807 -9223372036854775808").succeeded();
+    assert!(swing.starts_with("min health: 2\nroute: R\nlowest health: not known"));
+}
+
+#[test]
+fn bisection_agrees_with_the_direct_solve() {
+    let bisect =
+        compile("bisect", &["examples/c/bisect.c", "examples/c/command.c", "examples/c/reader"]);
+    let mut exits = [0; 3];
+    for seed in 0..120 {
+        let mut rng = Rng::with_seed(seed);
+        let scale = rng.choice([3, 1000, 1 << 40, i64::MAX]).unwrap();
+        let (rows, cols) = (rng.usize(1..30), rng.usize(1..30));
+        let mut row = || {
+            (0..cols).map(|_| format!("{};", rng.i64(-scale..=scale / 3))).collect::<String>()
+                + "\n"
+        };
+        let text: String = (0..rows).map(|_| row()).collect();
+        let cap = format!("--max-health={}", scale.saturating_mul(8));
+        let arguments: Vec<_> = ["--wall=-3", &cap, "--costs"]
+            .into_iter()
+            .filter(|_| rng.bool())
+            .chain(["-"])
+            .collect();
+        let (direct, bisected) = (
+            solve(&arguments, &text),
+            run(Command::new(&bisect).args(&arguments), text.as_bytes()),
+        );
+        assert_eq!(
+            (bisected.code, bisected.stdout.lines().next()),
+            (direct.code, direct.stdout.lines().next()),
+            "seed {seed}"
+        );
+        exits[direct.code.unwrap() as usize] += 1;
+    }
+    assert!(exits.iter().all(|&count| count > 0), "{exits:?}");
+}
+
+#[test]
+fn streaming_by_strips_agrees_with_the_plain_loop() {
+    let (program, path) = (compile("stream", &["examples/c/stream.c"]), scratch("cells.raw"));
+    let stream =
+        |rows: &str, cols: &str| run(Command::new(&program).arg(&path).args([rows, cols]), b"");
+    let mut rng = Rng::with_seed(1);
+    // Several strips with a remainder, rows longer than a strip, and one cell.
+    for (rows, cols) in [(5000, 1001), (3, 2_200_000), (1, 1)] {
+        let cells: Vec<i32> = (0..rows * cols).map(|_| rng.i32(-1_000_000..200_000)).collect();
+        fs::write(&path, cells.iter().flat_map(|cell| cell.to_ne_bytes()).collect::<Vec<_>>())
+            .unwrap();
+        let mut needs = vec![i64::MAX; cols + 1];
+        needs[cols - 1] = 1;
+        for (index, &cell) in cells.iter().enumerate().rev() {
+            needs[index % cols] =
+                (needs[index % cols].min(needs[index % cols + 1]) - i64::from(cell)).max(1);
+        }
+        let outcome = stream(&rows.to_string(), &cols.to_string());
+        assert_eq!((outcome.stdout, &*outcome.stderr), (format!("min health: {}\n", needs[0]), ""));
+    }
+    stream("2", "3").refused("its size is 4 bytes, but 2 x 3 int32_t cells take 24");
+    stream("4611686018427387905", "1").refused("no file has the size");
+    stream("0", "1").refused("usage");
+    stream("-1", "1").refused("usage");
+}
+
+#[test]
+fn the_level_generator_shows_a_level_that_its_route_just_survives() {
+    let program = compile("levels", &["examples/cpp/levels.cpp"]);
+    let printed = run(&mut Command::new(&program), b"").succeeded();
+    let after =
+        |label: &str| printed.split(label).nth(1).unwrap().split_whitespace().next().unwrap();
+    let number = |label: &str| after(label).parse::<i64>().unwrap();
+    assert!(number("levels:") == 10_000 && number("no route:") > 0 && number("kept:") > 0);
+    assert!((20..=30).contains(&number("min health:")));
+
+    // Walk the bracketed cells of the picture, under the cap of 40.
+    let damages = printed.split('[').skip(1).map(|cell| cell[..3].trim().parse::<i64>().unwrap());
+    let mut health = number("min health:");
+    let healths: Vec<_> = damages
+        .map(|damage| {
+            health = (health - damage).min(40);
+            health
+        })
+        .collect();
+    assert_eq!((healths.len(), healths.iter().min()), (after("\nroute:").len() + 1, Some(&1)));
+    assert_eq!(number("tightest point:"), 1);
+
+    assert!(run(Command::new(&program).arg("19"), b"").succeeded().contains("kept: 0 "));
+    run(Command::new(&program).arg("-1"), b"").refused("invalid options");
+}

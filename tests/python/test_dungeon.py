@@ -1,0 +1,168 @@
+import doctest
+import math
+import pickle
+import re
+import tracemalloc
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import dungeon
+
+CLASSIC = [[-2, -3, 3], [-5, -10, 1], [10, 30, -5]]
+IN_PLACE = [np.int8, np.int16, np.int32, np.int64, np.uint8, np.uint16]
+VIEWS = {
+    "packed": lambda a: a,
+    "transposed": lambda a: a.T,
+    "flipped": lambda a: a[::-1, ::-1],
+    "sliced": lambda a: a[3:-2:2, 5::3],
+    "broadcast": lambda a: np.broadcast_to(a[0], a.shape),
+}
+
+
+def plain_needs(cells, sign=1):
+    rows, cols = cells.shape
+    needs = [[math.inf] * (cols + 1) for _ in range(rows + 1)]
+    needs[rows][cols - 1] = 1
+    for r in reversed(range(rows)):
+        for c in reversed(range(cols)):
+            needs[r][c] = max(1, min(needs[r + 1][c], needs[r][c + 1]) - sign * int(cells[r, c]))
+    return [row[:-1] for row in needs[:-1]]
+
+
+def test_every_function_on_the_classic_grid():
+    assert dungeon.min_health(CLASSIC) == 7
+    assert dungeon.route(CLASSIC, threads=2) == (7, "RRDD")
+    assert dungeon.route([[-4]]) == (5, "")
+    assert dungeon.need_table(CLASSIC).tolist() == [[7, 5, 2], [6, 11, 5], [1, 1, 6]]
+    assert dungeon.best_exit(CLASSIC, 8) == 36
+    healths, survived = dungeon.replay(CLASSIC, 7, "RRDD")
+    assert (healths.tolist(), survived) == ([5, 2, 5, 6, 1], True)
+    assert dungeon.min_health_batch([CLASSIC, np.ones((3, 3))]).tolist() == [7, 1]
+    top, left = dungeon.tile(CLASSIC[:2], below=dungeon.tile(CLASSIC[2:]).top)
+    assert (top.tolist(), left.tolist()) == ([7, 5, 2], [7, 6])
+    assert re.fullmatch(r"1\.\d+\.\d+", dungeon.version())
+    assert dungeon.kernel() in {"avx2", "neon", "portable"}
+    assert doctest.testmod(dungeon, globs={}) == (0, 2)
+
+
+def test_no_route_is_not_an_error():
+    assert dungeon.min_health(CLASSIC, max_health=6) is None
+    assert dungeon.route(CLASSIC, wall=-2) is None
+    assert dungeon.min_health([[0]], wall=0) is None
+    assert dungeon.best_exit(CLASSIC, 6) is None
+    assert dungeon.need_table(CLASSIC, wall=-10)[1, 1] == dungeon.UNREACHABLE
+    healths, survived = dungeon.replay(CLASSIC, 7, "DDRR")
+    assert (healths.tolist(), survived) == ([5], False)
+
+
+@pytest.mark.parametrize("dtype", IN_PLACE)
+@pytest.mark.parametrize("view", VIEWS.values(), ids=VIEWS)
+def test_views_match_the_plain_table(dtype, view):
+    cells = view(np.random.default_rng(1).integers(-100, 40, (50, 70)).astype(dtype))
+    assert dungeon.need_table(cells).tolist() == plain_needs(cells)
+    assert dungeon.min_health(cells, costs=True) == plain_needs(cells, -1)[0][0]
+
+
+def test_stacks_in_any_axis_order_match_their_grids():
+    stack = np.random.default_rng(2).integers(-9, 4, (6, 11, 7), np.int16).transpose(1, 2, 0)[::-1]
+    assert dungeon.min_health_batch(stack).tolist() == [plain_needs(g)[0][0] for g in stack]
+    assert dungeon.min_health_batch(stack[:0]).tolist() == []
+
+
+@pytest.mark.parametrize("dtype", IN_PLACE)
+def test_arrays_are_not_copied(dtype, tmp_path):
+    np.save(tmp_path / "cells.npy", np.ones((1000, 1000), dtype))
+    mapped = np.load(tmp_path / "cells.npy", mmap_mode="r")
+    dungeon.min_health(CLASSIC)
+    tracemalloc.start()
+    for view in VIEWS.values():
+        cells = view(mapped)
+        assert dungeon.min_health(cells, costs=True) == sum(cells.shape)
+    assert set(dungeon.min_health_batch(mapped.reshape(10, 100, 1000)[:, ::2], costs=True)) == {
+        1050
+    }
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 100_000
+
+
+@pytest.mark.parametrize(
+    ("cells", "health"),
+    [
+        (np.array(CLASSIC, float), 7),
+        (np.array(CLASSIC, np.float16), 7),
+        (np.array(CLASSIC, np.dtype(np.int32).newbyteorder()), 7),
+        (np.array(CLASSIC, object), 7),
+        (np.ma.masked_array(CLASSIC), 7),
+        (np.array([[(0.5, -3)]], [("light", "f4"), ("damage", "i2")])["damage"], 4),
+        (np.array([[2**32 - 1]], np.uint32), 1),
+        (np.array([[True, False]]), 1),
+        ([[-(2**53) - 1, 0.0]], 2**53 + 2),
+        ([np.array([-(2**53) - 1]), np.array([0.0])], 2**53 + 2),
+        (((-1, -2),), 4),
+    ],
+)
+def test_other_inputs_are_converted_exactly(cells, health):
+    assert dungeon.min_health(cells) == health
+
+
+@pytest.mark.parametrize(
+    ("cells", "error", "cause"),
+    [
+        ([[1.5]], ValueError, "float or fraction 1.5"),
+        (np.array([[0, 1.5, 2]]), ValueError, "float or fraction 1.5"),
+        (np.array([[0, np.nan]]), ValueError, "nan"),
+        (np.array([[0, -np.inf]]), ValueError, "inf"),
+        (np.array([[2.0**63]]), OverflowError, "out of range"),
+        (np.array([[2**63]], np.uint64), OverflowError, "out of range"),
+        ([[-1, 2**63]], OverflowError, "out of range"),
+        (np.ma.masked_equal(CLASSIC, 3), ValueError, "masked"),
+        (list(np.ma.masked_equal(CLASSIC, 3)), ValueError, "masked"),
+        ([[1, np.ma.masked]], ValueError, "masked"),
+        ([[1, 2], [3]], ValueError, "ragged"),
+        ([[1, 2], 3], ValueError, "ragged"),
+        ([["1"]], TypeError, "not str"),
+        ([[None]], TypeError, "NoneType"),
+        (np.array([[1j]]), TypeError, "complex"),
+        (np.array([[1]], "m8[s]"), TypeError, "timedelta"),
+        ([1, 2], ValueError, "2 dimensions"),
+        ([[]], dungeon.DungeonError, "empty"),
+        ([[-(2**63)]], dungeon.DungeonError, "overflow"),
+    ],
+)
+def test_the_rest_is_refused_by_name(cells, error, cause):
+    with pytest.raises(error, match=cause):
+        dungeon.min_health(cells)
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "cause"),
+    [
+        (lambda: dungeon.min_health(CLASSIC, wall=2**64 + 3), OverflowError, "wall"),
+        (lambda: dungeon.min_health(CLASSIC, max_health=0), ValueError, "max_health"),
+        (lambda: dungeon.min_health(CLASSIC, threads=-1), ValueError, "threads"),
+        (lambda: dungeon.min_health(CLASSIC, walls=3), TypeError, "walls"),
+        (lambda: dungeon.min_health(np.int8(CLASSIC), wall=999), dungeon.DungeonError, "wall"),
+        (lambda: dungeon.best_exit(CLASSIC, 7.5), ValueError, "start_health"),
+        (lambda: dungeon.best_exit(CLASSIC, 0), dungeon.DungeonError, "health"),
+        (lambda: dungeon.replay(CLASSIC, 7, "RRD"), dungeon.DungeonError, "moves"),
+        (lambda: dungeon.tile(CLASSIC, right=[1, 1]), ValueError, "right must have 3"),
+    ],
+)
+def test_bad_arguments_are_refused_by_name(call, error, cause):
+    with pytest.raises(error, match=cause):
+        call()
+
+
+def test_errors_cross_between_processes():
+    assert pickle.loads(pickle.dumps(dungeon.DungeonError(-2))).status == -2
+
+
+def test_the_recipes_in_the_docs_print_what_they_say():
+    recipes = Path(__file__).resolve().parents[2] / "docs" / "recipes.md"
+    examples = "\n".join(re.findall(r"```pycon\n(.*?)```", recipes.read_text(), re.DOTALL))
+    test = doctest.DocTestParser().get_doctest(examples, {}, "recipes", None, None)
+    failed, attempted = doctest.DocTestRunner().run(test)
+    assert failed == 0 and attempted > 10
