@@ -19,10 +19,10 @@ pub(crate) fn first_need(grid: &Grid, rules: &Rules, exit: Need, engine: &Engine
 /// Takes copies, so that the thin path need not put its own in memory.
 fn solve_thick(grid: Grid, rules: Rules, exit: Need, engine: Engine) -> Result<Need> {
     let (grid, _) = kernel::orient(&grid);
-    let is_one_tile = grid.rows() <= engine.tile.0 && grid.cols() <= engine.tile.1;
-    if is_one_tile
+    let (tile_rows, tile_cols) = engine.tile;
+    if grid.rows() <= tile_rows
         && engine.workers(grid.area()) == 1
-        && let Some(need) = kernel::solve_whole(engine.isa, &grid, &rules, exit)?
+        && let Some(need) = kernel::solve_row_of_tiles(engine.isa, &grid, &rules, exit, tile_cols)?
     {
         return Ok(need);
     }

@@ -94,6 +94,13 @@ impl<'a> Grid<'a> {
         }
     }
 
+    /// The rows end to end, if each carries on where the one before it ends.
+    #[inline]
+    pub(crate) fn as_one_row(&self) -> Option<Self> {
+        let is_gapless = self.col_stride.checked_mul(self.cols as isize) == Some(self.row_stride);
+        is_gapless.then_some(Self { rows: 1, cols: self.area(), ..*self })
+    }
+
     /// The grid turned half a circle, so that its last cell comes first.
     pub(crate) fn reversed(&self) -> Self {
         Self {
@@ -182,7 +189,7 @@ impl<'a> Stack<'a> {
     /// Whether each row of a grid carries on where the one before it ends.
     #[inline]
     pub(crate) fn has_joined_rows(&self) -> bool {
-        self.first.col_stride.checked_mul(self.first.cols as isize) == Some(self.first.row_stride)
+        self.first.as_one_row().is_some()
     }
 
     /// A grid whose row `k` is the given rows of grid `k`, end to end. More than one row

@@ -89,7 +89,7 @@ impl Sweep {
         if workers > 1 {
             // Workers stand on a diagonal of tiles, so both sides need several tiles for each.
             tile_rows = tile_rows.min((grid.rows() / (8 * workers)).max(LEAST_SHARED_TILE.0));
-            tile_cols = tile_cols.min((grid.cols() / (2 * workers)).max(LEAST_SHARED_TILE.1));
+            tile_cols = tile_cols.min((grid.cols().div_ceil(workers + 1)).max(LEAST_SHARED_TILE.1));
         }
         let rows = Cuts::even(grid.rows(), tile_rows);
         let cols = Cuts::even(grid.cols(), tile_cols);

@@ -3,7 +3,7 @@
 use super::convert::Conversion;
 use super::lanes::Lanes;
 use super::loader::{Loader, MOST_SPAN};
-use super::prefetch::Prefetcher;
+use super::prefetch::{FETCHED, Prefetcher};
 use super::vector::{BLOCK, Job, LANES, Step, Vector, with_form};
 use super::window::{Window, Word};
 use crate::error::Result;
@@ -45,7 +45,8 @@ impl<'a> Batch<'a> {
         let overhang = BLOCK.saturating_sub(cols);
         let conversion = Conversion::new(self.rules);
         let mut loader = Loader::<0>::new(conversion, false, band_rows * cols + overhang);
-        let prefetcher = Prefetcher::new(&self.stack.side_by_side(0..band_rows));
+
+        let mut prefetcher = Prefetcher::new(&self.stack.side_by_side(0..band_rows), 1);
         let window = Window::<u32>::around(LAST_NEED, self.rules);
         let step = Step::<V, FORM>::new(&window, conversion.wall_word(shape.cell_type()));
         let mut below = memory::filled(V::splat(0), cols)?;
@@ -64,9 +65,12 @@ impl<'a> Batch<'a> {
                     _ => loader.stage::<V>(&cells, 0..cells.cols() + overhang)?,
                 };
                 let Some(lanes) = lanes else { continue 'groups };
-                let next_group = prefetcher.aimed(&cells, LANES as isize);
-                for position in (0..cells.cols()).step_by(4 * BLOCK) {
-                    next_group.fetch::<V>(position + 4 * BLOCK, 4 * BLOCK);
+                prefetcher.begin::<V>(&cells);
+                // Smaller grids are so close together that the processor sees them as one stream.
+                if cells.strides().0.unsigned_abs() > 128 {
+                    for position in (0..cells.cols()).step_by(FETCHED) {
+                        prefetcher.fetch::<V>(position);
+                    }
                 }
                 strays |= V::enabled(
                     #[inline(always)]

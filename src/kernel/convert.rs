@@ -1,6 +1,6 @@
 //! Converts cells of any type and stride to the 32-bit gains that the vector step subtracts.
 
-use super::vector::Vector;
+use super::vector::{BLOCK, LANES, Vector};
 use crate::cell::{Cell, CellType, with_cell};
 use crate::grid::Grid;
 use crate::rules::Rules;
@@ -41,7 +41,18 @@ pub(super) fn rows<V: Vector>(
     words: &mut [u32],
     pitch: usize,
 ) -> bool {
+    // Rows that follow on, both where they are and where they go, are cheaper as one.
+    let cells = &cells.as_one_row().filter(|_| pitch == cells.cols()).unwrap_or(*cells);
     let job = Rows { cells: *cells, wall: conversion.wall, words, pitch };
+    let is_turned =
+        cells.cell_type() == CellType::I32 && cells.strides().0 == size_of::<i32>() as isize;
+    if is_turned && cells.rows() >= BLOCK && cells.cols() >= LANES {
+        V::enabled(
+            #[inline(always)]
+            || job.transpose::<V>(conversion.costs),
+        );
+        return true;
+    }
     with_cell!(cells.cell_type(), C => if conversion.costs {
         V::enabled(#[inline(always)] || job.convert::<C, true>())
     } else {
@@ -57,6 +68,30 @@ struct Rows<'a> {
 }
 
 impl Rows<'_> {
+    /// For 32-bit cells that lie column after column, as those of a tall, narrow grid do once it
+    /// is turned. A block loaded with a column to each lane is eight cells of four rows.
+    #[inline(always)]
+    fn transpose<V: Vector>(self, costs: bool) {
+        let Self { cells, words, pitch, .. } = self;
+        let (row_stride, col_stride) = cells.strides();
+        assert!(cells.cell_type() == CellType::I32 && row_stride == size_of::<i32>() as isize);
+        // The last block each way overlaps the one before it.
+        let (last_row, last_col) = (cells.rows().strict_sub(BLOCK), cells.cols().strict_sub(LANES));
+        for top in (0..cells.rows()).step_by(BLOCK).map(|top| top.min(last_row)) {
+            let mut rows = words[top * pitch..].chunks_mut(pitch);
+            let rows: [_; BLOCK] =
+                std::array::from_fn(|_| &mut rows.next().unwrap_or_default()[..cells.cols()]);
+            for left in (0..cells.cols()).step_by(LANES).map(|left| left.min(last_col)) {
+                // SAFETY: these are four adjacent cells from each of eight columns.
+                let block = unsafe { V::load_block(cells.address(top, left), col_stride) };
+                for j in 0..BLOCK {
+                    let gains = if costs { V::splat(0).minus(block[j]) } else { block[j] };
+                    rows[j][left..left + LANES].copy_from_slice(&gains.to_array());
+                }
+            }
+        }
+    }
+
     /// Constant strides and run lengths are what let the compiler make vector code of one loop.
     #[inline(always)]
     fn convert<C: Cell, const COSTS: bool>(self) -> bool {

@@ -45,7 +45,7 @@ impl<const LAG: usize> Loader<LAG> {
             return None;
         }
         // With no gap between rows, a lane that is off its own row is on a neighbour's.
-        let is_gapless = is_words && row_stride == rows.cols() as isize * stride;
+        let is_gapless = is_words && rows.as_one_row().is_some();
         let span = if is_gapless { 0..rows.cols() + Self::SKEW } else { Self::SKEW..rows.cols() };
         let lane_stride = row_stride - LAG as isize * stride;
         // SAFETY: throughout `span`, each lane is on a cell of `rows`.

@@ -84,40 +84,53 @@ pub(crate) fn solve_thin(grid: &Grid, rules: &Rules, exit: Need) -> Option<Need>
     }
 }
 
-/// The first need of a grid that is a single tile, whose edges then need no widening.
-/// `None` where the first words tried are too narrow.
-pub(crate) fn solve_whole(
+/// The first need of a grid that is a single row of tiles, each up to `tile_cols` wide. Their
+/// edges then need no widening. `None` where the first words tried are too narrow.
+pub(crate) fn solve_row_of_tiles(
     isa: Isa,
     cells: &Grid,
     rules: &Rules,
     exit: Need,
+    tile_cols: usize,
 ) -> Result<Option<Need>> {
     if isa.is_vector() && suits_vectors(cells) {
-        attempt_whole(cells, rules, exit, |task| isa.run(task))
+        attempt_row(cells, rules, exit, (tile_cols, wavefront::MARGIN), |task| isa.run(task))
     } else {
-        attempt_whole(cells, rules, exit, |task| Ok(scalar::solve::<u64, _>(task)))
+        attempt_row(cells, rules, exit, (tile_cols, 0), |task| Ok(scalar::solve::<u64, _>(task)))
     }
 }
 
-fn attempt_whole<W: Word>(
-    cells: &Grid,
+#[inline(always)]
+fn attempt_row<W: Word>(
+    grid: &Grid,
     rules: &Rules,
     exit: Need,
-    kernel: impl FnOnce(Task<W, Nothing>) -> Result<bool>,
+    (tile_cols, margin): (usize, usize),
+    kernel: impl Fn(Task<W, Nothing>) -> Result<bool>,
 ) -> Result<Option<Need>> {
-    const MOST_WORDS_ON_STACK: usize = 160;
-    let len = cells.rows() + cells.cols() + 2 * wavefront::MARGIN;
+    const MOST_WORDS_ON_STACK: usize = 128;
+    let len = grid.rows() + grid.cols().min(tile_cols) + 2 * margin;
     let words: &mut [W] = match len {
         ..=MOST_WORDS_ON_STACK => &mut [W::UNREACHABLE; MOST_WORDS_ON_STACK],
         _ => &mut memory::filled(W::UNREACHABLE, len)?,
     };
-    let (right, below) = words.split_at_mut(cells.rows());
-    let window = Window::around(exit, rules);
+    let (right, below) = words.split_at_mut(grid.rows());
+    let (window, can_block) = (Window::around(exit, rules), rules.can_block());
     let Some(exit) = window.narrow(exit) else { return Ok(None) };
-    right[cells.rows() - 1] = exit;
-    let can_block = rules.can_block();
-    let solved = kernel(Task { cells, rules, window, can_block, below, right, recorder: Nothing })?;
-    Ok(solved.then(|| window.widen(right[0])))
+    right[grid.rows() - 1] = exit;
+    let mut end = grid.cols();
+    loop {
+        let start = end.saturating_sub(tile_cols);
+        let cells = &grid.region(0..grid.rows(), start..end);
+        if !kernel(Task { cells, rules, window, can_block, below, right, recorder: Nothing })? {
+            return Ok(None);
+        }
+        if start == 0 {
+            return Ok(Some(window.widen(right[0])));
+        }
+        below.fill(W::UNREACHABLE);
+        end = start;
+    }
 }
 
 /// Writes the answers of small grids, solved one to a lane.

@@ -1,69 +1,117 @@
-//! Asks memory for the next eight rows while the lanes work through the present ones.
+//! Asks memory for the cells that come next while the lanes work through the present ones.
 //!
-//! Eight interleaved streams defeat the processor's own prefetching. This walks the rows above
-//! one after another, as fast as the lanes use up theirs, so memory sees a single stream.
+//! Eight interleaved streams that run backwards, and start afresh with every strip, defeat the
+//! processor's own prefetching.
 
+use super::loader::MOST_SPAN;
 use super::vector::{LANES, Vector};
 use crate::grid::Grid;
 
-const CACHE_LINE: usize = 64;
+/// The columns of eight rows that one [`Prefetcher::fetch`] makes up for.
+pub(super) const FETCHED: usize = 16;
+const LINE: usize = 64;
+const PAGE: usize = 4096;
 /// Cells that span no more than this are probably in a cache, where prefetching only costs time.
 const MOST_CACHED_BYTES: usize = 1 << 20;
+/// How far ahead to ask, at least, for the answer to arrive in time.
+const LEAD_BYTES: usize = 16 << 10;
 
+/// Each fetch asks for eight pieces of memory.
 #[derive(Clone, Copy)]
 pub(super) struct Prefetcher {
-    /// The first cell of the rows to fetch.
+    /// From a strip's first cell to the first piece for column 0. All distances are in bytes.
+    lead: isize,
     first: *const u8,
-    /// The bytes from one cell to the next, or 0 to fetch nothing.
-    cell_stride: isize,
-    /// The bytes from the end of a row to the start of the next.
-    gap: isize,
-    /// `2^32 * LANES / cols`, to find a row without dividing.
-    rows_per_position: u64,
+    per_col: isize,
+    per_piece: isize,
+    /// The cache lines in a piece, or 0 to fetch nothing.
+    lines: usize,
+    /// The pages that each of the eight streams of pieces crosses in a strip.
+    pages: usize,
 }
 
 impl Prefetcher {
-    /// A prefetcher for rows of the length and strides of those of `cells`.
+    /// For strips of `cells`, taken downwards if `direction` is 1 and upwards if it is -1.
     #[inline(always)]
-    pub(super) fn new(cells: &Grid) -> Self {
+    pub(super) fn new(cells: &Grid, direction: isize) -> Self {
+        let idle = Self {
+            lead: 0,
+            first: cells.address(0, 0),
+            per_col: 0,
+            per_piece: 0,
+            lines: 0,
+            pages: 0,
+        };
         if cells.footprint() <= MOST_CACHED_BYTES {
+            return idle;
+        }
+        let (row_stride, stride) = cells.strides();
+        let times = |cells: usize| stride.wrapping_mul(cells as isize);
+        let lines = |cells: usize| times(cells).unsigned_abs().div_ceil(LINE).min(LANES);
+        if row_stride.unsigned_abs() < stride.unsigned_abs() {
+            // The rows share their cache lines, so what is new lies further along this strip.
+            let piece = FETCHED / LANES;
             return Self {
-                first: cells.address(0, 0),
-                cell_stride: 0,
-                gap: 0,
-                rows_per_position: 0,
+                lead: times(MOST_SPAN).wrapping_neg(),
+                per_col: stride,
+                per_piece: times(piece),
+                lines: lines(piece),
+                ..idle
             };
         }
-        let (row_stride, cell_stride) = cells.strides();
-        let gap = row_stride.wrapping_sub(cell_stride.wrapping_mul(cells.cols() as isize));
-        let rows_per_position = ((LANES as u64) << 32) / cells.cols() as u64;
-        Self { first: cells.address(0, 0), cell_stride, gap, rows_per_position }
+        let row_bytes = times(cells.cols()).unsigned_abs().max(1);
+        let rows_ahead = (LEAD_BYTES / row_bytes).clamp(LANES, 32 * LANES);
+        let lead = row_stride.wrapping_mul(direction * rows_ahead as isize);
+        let (lines, pages) = (lines(FETCHED), (row_bytes / PAGE).min(cells.cols() / FETCHED));
+        // Memory is fastest as one stream. Rows with gaps between them have to be eight.
+        let (per_col, per_piece) = match cells.as_one_row().is_some() {
+            true => (times(LANES), times(FETCHED)),
+            false => (stride, row_stride),
+        };
+        Self { lead, per_col, per_piece, lines, pages, ..idle }
     }
 
-    /// The same, aimed at the eight rows that start `rows_down` below the first of `rows`.
+    /// Aims at what comes after `strip`, and asks for one line in each of its pages. Looking up a
+    /// page stalls the processor, but look-ups that start together overlap.
     #[inline(always)]
-    pub(super) fn aimed(self, rows: &Grid, rows_down: isize) -> Self {
-        Self { first: rows.address(rows_down as usize, 0), ..self }
+    pub(super) fn begin<V: Vector>(&mut self, strip: &Grid) {
+        self.first = strip.address(0, 0).wrapping_offset(self.lead);
+        if self.pages > 0 {
+            let (row_stride, stride) = strip.strides();
+            for page in 0..=self.pages {
+                eight::<V>(
+                    self.first.wrapping_offset((page * PAGE) as isize * stride.signum()),
+                    row_stride,
+                );
+            }
+        }
     }
 
-    /// Asks for as many cells as the lanes have in `len` positions from `position` on.
+    /// To be called once for every [`FETCHED`] columns.
     #[inline(always)]
-    pub(super) fn fetch<V: Vector>(&self, position: usize, len: usize) {
-        if self.cell_stride == 0 {
-            return;
-        }
-        let row = ((position as u64 * self.rows_per_position) >> 32) as isize;
-        let offset = ((position * LANES) as isize).wrapping_mul(self.cell_stride);
-        let first = self.first.wrapping_offset(offset.wrapping_add(row.wrapping_mul(self.gap)));
-        let lines = |cell_bytes: usize| (cell_bytes * len * LANES).div_ceil(CACHE_LINE);
-        // Spelled as constant ranges, which compile to straight code.
-        for (done, cell_bytes) in [(0, 1), (1, 2), (2, 4), (4, 8)] {
-            if self.cell_stride.unsigned_abs() < cell_bytes {
-                break;
-            }
-            for line in lines(done)..lines(cell_bytes) {
-                V::prefetch(first.wrapping_sub(line * CACHE_LINE));
+    pub(super) fn fetch<V: Vector>(&self, col: usize) {
+        if self.lines > 0 {
+            let first = self.first.wrapping_offset((col as isize).wrapping_mul(self.per_col));
+            eight::<V>(first, self.per_piece);
+            if self.lines > 1 {
+                more::<V>(first, self.per_piece, self.lines);
             }
         }
+    }
+}
+
+#[inline(always)]
+fn more<V: Vector>(first: *const u8, step: isize, lines: usize) {
+    for line in 1..lines {
+        eight::<V>(V::untracked(first.wrapping_add(line * LINE)), step);
+    }
+}
+
+#[inline(always)]
+fn eight<V: Vector>(mut address: *const u8, step: isize) {
+    for _ in 0..4 {
+        V::prefetch(address);
+        V::prefetch(address.wrapping_offset(step));
+        address = V::untracked(address.wrapping_offset(step.wrapping_mul(2)));
     }
 }

@@ -31,8 +31,8 @@ impl<W: Word, const PLAIN: bool> Step<W, PLAIN> {
     }
 
     #[inline(always)]
-    fn need<C: Cell>(&mut self, below: W, right: W, cell: i64) -> W {
-        let next = right.lesser(below);
+    fn need<C: Cell>(&mut self, below: Option<W>, right: W, cell: i64) -> W {
+        let next = below.map_or(right, |below| right.lesser(below));
         if PLAIN {
             let need = next.minus(W::wrap(cell.into()));
             if C::TYPE == CellType::I64 {
@@ -96,13 +96,15 @@ impl<W: Word, const N: usize> Band<'_, W, N> {
         col: usize,
         recorder: impl Recorder,
     ) {
-        let below = match &self.edge {
-            _ if row + 1 < N => self.needs[row + 1],
-            Some(edge) => edge[col],
-            None => W::UNREACHABLE,
-        };
-        let need = step.need::<C>(below, self.needs[row], self.cells.get::<C>(row, col));
-        recorder.cell(self.top + row, col, [need, below, self.needs[row]], &step.window);
+        let below = self.needs.get(row + 1).copied().or_else(|| Some(self.edge.as_ref()?[col]));
+        let right = self.needs[row];
+        let need = step.need::<C>(below, right, self.cells.get::<C>(row, col));
+        recorder.cell(
+            self.top + row,
+            col,
+            [need, below.unwrap_or(W::UNREACHABLE), right],
+            &step.window,
+        );
         self.needs[row] = need;
         if let (0, Some(edge)) = (row, &mut self.edge) {
             edge[col] = need;

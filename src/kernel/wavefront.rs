@@ -9,7 +9,7 @@ use super::Task;
 use super::convert::Conversion;
 use super::lanes::{Lanes, Reader, Words, with_reader};
 use super::loader::{Loader, MOST_SPAN};
-use super::prefetch::Prefetcher;
+use super::prefetch::{FETCHED, Prefetcher};
 use super::record::Recorder;
 use super::vector::{BLOCK, Job, LANES, Step, Vector, with_form};
 use super::window::Window;
@@ -24,6 +24,9 @@ pub(super) const LAG: usize = BLOCK;
 pub(super) const MARGIN: usize = LAG * LANES;
 /// The positions in one turn of the steady loop: one load of the narrowest cells.
 const TURN: usize = 4 * BLOCK;
+
+/// For `CHECK_EVERY`, where all lanes are known to be inside the tile.
+const STEADY: usize = 0;
 
 impl<R: Recorder> Job for Task<'_, u32, R> {
     /// Whether 32 bits were enough.
@@ -43,12 +46,13 @@ fn solve<V: Vector, R: Recorder, const FORM: u8>(task: Task<u32, R>) -> Result<b
     let conversion = Conversion::new(rules);
     let mut loader = Loader::<LAG>::new(conversion, R::KEEPS_NOTHING, cols.min(MOST_SPAN) + MARGIN);
     let step = Step::<V, FORM>::new(&window, conversion.wall_word(cells.cell_type()));
-    let mut strip = Strip::new(step, window, Prefetcher::new(cells), below, cols);
+    let mut strip = Strip::new(step, window, Prefetcher::new(cells, -1), below, cols);
 
     for (index, right) in right.chunks_mut(LANES).enumerate().rev() {
         let top = index * LANES;
         let cells = cells.region(top..top + right.len(), 0..cols);
-        strip.prefetcher = strip.prefetcher.aimed(&cells, -(LANES as isize));
+
+        strip.prefetcher.begin::<V>(&cells);
         strip.begin(top, right);
 
         let in_place = loader.in_place(&cells).map(|(span, lanes)| {
@@ -137,18 +141,28 @@ impl<'a, V: Vector, const FORM: u8> Strip<'a, V, FORM> {
     fn advance<R: Recorder>(&mut self, span: Range<usize>, lanes: &Lanes, recorder: R) {
         let start = self.skew.clamp(span.start, span.end);
         let steady = start..start + self.cols.min(span.end).saturating_sub(start) / TURN * TURN;
-        self.run::<Words, BLOCK>(steady.end..span.end, lanes, recorder);
+        self.ramp(steady.end..span.end, lanes, recorder);
         if R::KEEPS_NOTHING {
-            with_reader!(lanes.format(), F => self.run::<F, TURN>(steady.clone(), lanes, recorder));
+            with_reader!(lanes.format(), F => self.run::<F, TURN, STEADY>(steady.clone(), lanes, recorder));
         } else {
-            self.run::<Words, TURN>(steady.clone(), lanes, recorder);
+            self.run::<Words, TURN, STEADY>(steady.clone(), lanes, recorder);
         }
-        self.run::<Words, BLOCK>(span.start..steady.start, lanes, recorder);
+        self.ramp(span.start..steady.start, lanes, recorder);
+    }
+
+    #[inline(always)]
+    fn ramp(&mut self, positions: Range<usize>, lanes: &Lanes, recorder: impl Recorder) {
+        // Lanes leave between blocks. They enter between blocks too, unless the width is ragged.
+        if self.cols % BLOCK == 0 || positions.end <= self.cols {
+            self.run::<Words, BLOCK, BLOCK>(positions, lanes, recorder);
+        } else {
+            self.run::<Words, BLOCK, 1>(positions, lanes, recorder);
+        }
     }
 
     /// Makes each loop a function of its own, so that it has all the registers to itself.
     #[inline(always)]
-    fn run<F: Reader, const LEN: usize>(
+    fn run<F: Reader, const LEN: usize, const CHECK_EVERY: usize>(
         &mut self,
         positions: Range<usize>,
         lanes: &Lanes,
@@ -157,14 +171,15 @@ impl<'a, V: Vector, const FORM: u8> Strip<'a, V, FORM> {
         if !positions.is_empty() {
             V::enabled(
                 #[inline(always)]
-                || self.turns::<F, LEN>(positions, *lanes, recorder),
+                || self.turns::<F, LEN, CHECK_EVERY>(positions, *lanes, recorder),
             );
         }
     }
 
-    /// Solves `positions` in turns of `LEN`. Turns of one block may be on a ramp.
+    /// Solves `positions` in turns of `LEN`. After every `CHECK_EVERY` positions, the lanes that
+    /// are outside the tile forget what they found in them.
     #[inline(always)]
-    fn turns<F: Reader, const LEN: usize>(
+    fn turns<F: Reader, const LEN: usize, const CHECK_EVERY: usize>(
         &mut self,
         positions: Range<usize>,
         lanes: Lanes,
@@ -173,7 +188,7 @@ impl<'a, V: Vector, const FORM: u8> Strip<'a, V, FORM> {
         let Self {
             step, window, prefetcher, edge, top, skew, sources, mut recent, mut strays, ..
         } = *self;
-        let is_ramp = LEN == BLOCK;
+
         let turns = positions.len() / LEN;
         let inputs = &edge[MARGIN + positions.start - skew..].as_chunks::<LEN>().0[..turns];
         let outputs = &edge[MARGIN + positions.start..].as_chunks::<LEN>().0[..turns];
@@ -187,33 +202,43 @@ impl<'a, V: Vector, const FORM: u8> Strip<'a, V, FORM> {
 
         for turn in (0..turns).rev() {
             let position = positions.start + turn * LEN;
-            prefetcher.fetch::<V>(position + LEN, LEN);
+            if LEN == FETCHED || position % FETCHED == 0 {
+                prefetcher.fetch::<V>(position);
+            }
 
             let mut load = recent;
             unrolled(
                 LEN / BLOCK,
                 #[inline(always)]
                 |block| {
+                    let mut belows = recent;
+                    for j in (0..BLOCK).rev() {
+                        let from_edge = inputs[turn][block * BLOCK + j].get();
+                        belows[j] = recent[j].with_first(from_edge).permuted(sources);
+                    }
                     let within_load = block % F::BLOCKS_PER_LOAD;
                     if within_load == F::BLOCKS_PER_LOAD - 1 {
                         load = lanes.load::<V>(turn, block / F::BLOCKS_PER_LOAD);
                     }
-                    let (mut belows, mut rights) = (recent, recent);
-                    let mut right = recent[0];
+                    let (mut rights, mut right) = (recent, recent[0]);
+                    let mut checked = (right, strays);
                     for j in (0..BLOCK).rev() {
-                        let at = block * BLOCK + j;
-                        let below = recent[j].with_first(inputs[turn][at].get()).permuted(sources);
-                        let (mut needs, mut stray) =
-                            step.needs(below, right, F::gains(&load, within_load * BLOCK + j));
-                        if is_ramp {
-                            cols = cols.minus(V::splat(1));
+                        let gains = F::gains(&load, within_load * BLOCK + j);
+                        let (needs, stray) = step.needs(belows[j], right, gains);
+                        (rights[j], right, strays) = (right, needs, strays.or(stray));
+                        if CHECK_EVERY != STEADY && j % CHECK_EVERY == 0 {
+                            cols = cols.minus(V::splat(CHECK_EVERY as u32));
                             let is_outside = cols.exceeds_signed(last_col);
-                            (needs, stray) =
-                                (is_outside.select(right, needs), stray.and_not(is_outside));
+                            checked = (
+                                is_outside.select(checked.0, right),
+                                is_outside.select(checked.1, strays),
+                            );
+                            (right, strays) = checked;
                         }
-                        strays = strays.or(stray);
-                        needs.store_first(&outputs[turn][at]);
-                        (belows[j], rights[j], recent[j], right) = (below, right, needs, needs);
+                        recent[j] = right;
+                    }
+                    for j in (0..BLOCK).rev() {
+                        recent[j].store_first(&outputs[turn][block * BLOCK + j]);
                     }
                     recorder.block(
                         top,
