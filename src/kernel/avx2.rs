@@ -108,6 +108,22 @@ impl Vector for Avx2 {
         lanes
     }
 
+    /// Hides the value, or the compiler puts off a chain of ORs and runs out of registers.
+    #[inline(always)]
+    fn settled(self) -> Self {
+        #[inline]
+        #[target_feature(enable = "avx2")]
+        fn hide(mut vector: __m256i) -> __m256i {
+            // SAFETY: the assembly is a comment.
+            unsafe {
+                asm!("/* {} */", inout(ymm_reg) vector, options(nomem, nostack, preserves_flags))
+            };
+            vector
+        }
+        // SAFETY: the processor has AVX2.
+        Self(unsafe { hide(self.0) })
+    }
+
     /// Hides the address, or the compiler steps a copy of it for each lane through the loop.
     #[inline(always)]
     fn untracked(mut address: *const u8) -> *const u8 {

@@ -1,8 +1,8 @@
 //! Records the better move from every cell of a tile, one bit each.
 
 use super::record::Recorder;
+use super::strip::{LAG, MARGIN};
 use super::vector::{BLOCK, LANES, Vector};
-use super::wavefront::{LAG, MARGIN};
 use super::window::{Window, Word};
 use std::cell::Cell;
 
@@ -50,17 +50,10 @@ impl Recorder for Choices<'_> {
     }
 
     #[inline(always)]
-    fn block<V: Vector>(
-        self,
-        top: usize,
-        position: usize,
-        [_, belows, rights]: [[V; BLOCK]; 3],
-        _: &Window<u32>,
-    ) {
-        let favourites = if self.down_wins_ties { belows } else { rights };
-        let bytes = &self.bytes[top / LANES * self.pitch..][position..position + BLOCK];
-        for j in 0..BLOCK {
-            bytes[j].set(favourites[j].equals(belows[j].min_unsigned(rights[j])).top_bits());
-        }
+    fn choice<V: Vector>(self, top: usize, position: usize, j: usize, below: V, right: V) {
+        let favourite =
+            V::splat(u32::from(self.down_wins_ties).wrapping_neg()).settled().select(below, right);
+        self.bytes[top / LANES * self.pitch + position..][..BLOCK][j]
+            .set(favourite.equals(below.min_unsigned(right)).top_bits());
     }
 }

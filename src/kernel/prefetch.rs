@@ -93,17 +93,10 @@ impl Prefetcher {
         if self.lines > 0 {
             let first = self.first.wrapping_offset((col as isize).wrapping_mul(self.per_col));
             eight::<V>(first, self.per_piece);
-            if self.lines > 1 {
-                more::<V>(first, self.per_piece, self.lines);
+            for line in 1..self.lines {
+                eight::<V>(V::untracked(first.wrapping_add(line * LINE)), self.per_piece);
             }
         }
-    }
-}
-
-#[inline(always)]
-fn more<V: Vector>(first: *const u8, step: isize, lines: usize) {
-    for line in 1..lines {
-        eight::<V>(V::untracked(first.wrapping_add(line * LINE)), step);
     }
 }
 

@@ -3,7 +3,7 @@
 //! Each cell waits for its right neighbour, so one row alone leaves the processor mostly idle.
 //! A *band* of rows is solved together, each row a column behind the one below it.
 
-use super::Task;
+use super::attempt::Task;
 use super::record::{Nothing, Recorder};
 use super::window::{Window, Word};
 use crate::cell::{Cell, CellType, with_cell};

@@ -1,8 +1,8 @@
 //! Records every need in the caller's table.
 
 use super::record::Recorder;
+use super::strip::LAG;
 use super::vector::{BLOCK, LANES, Vector};
-use super::wavefront::LAG;
 use super::window::{Window, Word};
 use crate::rules::to_output;
 use std::cell::Cell;
@@ -106,7 +106,7 @@ impl Recorder for Part<'_> {
         self,
         top: usize,
         position: usize,
-        [needs, ..]: [[V; BLOCK]; 3],
+        needs: [V; BLOCK],
         window: &Window<u32>,
     ) {
         // Writes miss the cache as reads do. Eight blocks ask for their columns of the next strip.

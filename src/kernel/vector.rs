@@ -58,6 +58,12 @@ pub(crate) trait Vector: Copy {
         address
     }
 
+    /// The same vector, worked out by now.
+    #[inline(always)]
+    fn settled(self) -> Self {
+        self
+    }
+
     #[inline(always)]
     fn splat(word: u32) -> Self {
         Self::from_array([word; LANES])
