@@ -8,7 +8,7 @@ use crate::cell::CellType;
 use crate::engine::Engine;
 use crate::kernel::{self, Isa};
 use crate::rules::{LAST_NEED, UNREACHABLE};
-use crate::{batch, forward};
+use crate::{batch, forward, table};
 use fastrand::Rng;
 
 fn uniform(rows: usize, cols: usize, cell: i64) -> Dungeon {
@@ -45,6 +45,16 @@ fn ordinary_grids_of_every_type_layout_and_rule_stay_on_the_wavefront() {
             });
             assert_eq!(forward, [("wavefront", 1)].into());
         }
+    }
+}
+
+#[test]
+fn the_idle_lanes_of_a_short_strip_do_not_send_a_tile_to_wider_words() {
+    for rows in 41..48 {
+        let case = Case::packed(vec![uniform(rows, 50, -1)], CellType::I32);
+        let (engine, mut needs) = (engine(Isa::detect()), vec![0; rows * 50]);
+        let runs = watch(|| table::fill(&case.grid(), &case.rules(), &engine, &mut needs).unwrap());
+        assert_eq!((runs, needs[0]), ([("wavefront", 1)].into(), rows as i64 + 50));
     }
 }
 

@@ -7,3 +7,4 @@ mod oracle;
 mod panics;
 pub(crate) mod probe;
 mod properties;
+mod window_rims;

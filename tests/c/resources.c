@@ -167,7 +167,7 @@ static void test_memory(void) {
     solve_diagonals(2000000, 50, 0, MIB);
     solve_diagonals(2, 5000000, 1, MIB);
     solve_diagonals(50000, 50000, 0, 2 * MIB);
-    solve_diagonals(50000, 50000, 1, 128 * MIB);
+    solve_diagonals(50000, 50000, 1, 40 * MIB);
 }
 
 int main(int argc, char **argv) {

@@ -124,11 +124,17 @@ static void shapes(void) {
     EXPECT(DUNGEON_ERR_EMPTY_GRID, ON_ALL, c.rows = 0);
     EXPECT(DUNGEON_ERR_EMPTY_GRID, ON_ALL, c.cols = 0);
     EXPECT(DUNGEON_ERR_EMPTY_GRID, ON_ALL, c.rows = c.cols = c.count = 0, c.cells = NULL);
+    EXPECT(DUNGEON_ERR_EMPTY_GRID, ON(BATCH), c.rows = c.count = 0);
+    EXPECT(DUNGEON_ERR_EMPTY_GRID, ON(BATCH), c.cols = c.count = 0);
     EXPECT(DUNGEON_ERR_TOO_LARGE, ON_ALL, c.rows = c.cols = SIZE_MAX);
     EXPECT(DUNGEON_ERR_TOO_LARGE, ON_ALL, c.rows = 1, c.cols = most / 4 + 1);
     EXPECT(DUNGEON_ERR_TOO_LARGE, ON_EXTENDED, c.strides = broadcast, c.cols = most / 2 + 1);
     EXPECT(DUNGEON_ERR_TOO_LARGE, ON_EXTENDED, c.strides = lowest);
     EXPECT(DUNGEON_ERR_TOO_LARGE, ON_EXTENDED, c.strides = spanning);
+    /* One byte less is allowed. The first cell is a wall, so no other is read. */
+    static const ptrdiff_t widest[2] = {PTRDIFF_MAX - 4, 0};
+    static const dungeon_options walled = {32, DUNGEON_FLAG_WALLS, 0, 0, 0, 0};
+    EXPECT(DUNGEON_NO_ROUTE, ON(REPLAY), c.strides = widest, c.options = &walled);
     EXPECT(DUNGEON_ERR_TOO_LARGE, ON(BATCH), c.count = most / 20);
     /* The cells fit, but the output would not. */
     EXPECT(DUNGEON_ERR_TOO_LARGE, ON(NEED_TABLE) | ON(REPLAY) | ON(TILE), c.strides = broadcast,

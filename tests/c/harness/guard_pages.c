@@ -74,8 +74,8 @@ void test_guard_pages(void) {
     static const uint32_t types[] = {DUNGEON_TYPE_I8,  DUNGEON_TYPE_I16, DUNGEON_TYPE_I32,
                                      DUNGEON_TYPE_I64, DUNGEON_TYPE_U8,  DUNGEON_TYPE_U16};
     /* Thin, tiny, all ramp, whole strips and turns, a remainder of each, and more than one span. */
-    static const size_t shapes[][2] = {{1, 1},   {3, 3},   {7, 6},  {24, 21},
-                                       {16, 60}, {41, 47}, {8, 557}};
+    static const size_t shapes[][2] = {{1, 1},   {3, 3},   {7, 6},   {24, 21},
+                                       {16, 60}, {15, 60}, {41, 47}, {8, 557}};
     for (size_t type = 0; type < COUNT(types); type++) {
         for (int arrangement = 0; arrangement < ARRANGEMENTS; arrangement++) {
             for (size_t shape = 0; shape < COUNT(shapes); shape++) {
