@@ -58,6 +58,8 @@ impl<W: Word, const PLAIN: bool> Step<W, PLAIN> {
         right: &mut [W; N],
         recorder: impl Recorder,
     ) -> bool {
+        // Checked here, the compiler leaves it out of the loop.
+        assert!(cells.cell_type() == C::TYPE);
         let (cells, cols) = (cells.region(top..top + N, 0..cells.cols()), cells.cols());
         let mut band = Band { cells, top, edge: edge.map(|edge| &mut edge[..cols]), needs: *right };
         for extra in (0..N - 1).rev() {
@@ -128,17 +130,17 @@ impl<W: Word, const N: usize> Band<'_, W, N> {
     }
 }
 
-/// Whether the short step will do: no rules, and so much room around `edges` that no route of
-/// 32-bit cells can leave the window. 128-bit words are too rare to be worth a second step.
+/// Whether the short step will do: no rules, and so much room that no route of 32-bit cells can
+/// leave the window. Every cell has a route to `exit`, the need beyond the last, and so needs no
+/// more than that route does. 128-bit words are too rare to be worth a second step.
 #[inline(always)]
-fn is_plain<W: Word>(cells: &Grid, rules: &Rules, window: &Window<W>, edges: [&[W]; 2]) -> bool {
-    let most_need = Window::<W>::LARGEST - ((cells.rows() + cells.cols()) as Need * (1 << 31));
-    let has_room = |&word: &W| word == W::UNREACHABLE || word.to_need() <= most_need;
+fn is_plain<W: Word>(cells: &Grid, rules: &Rules, window: &Window<W>, exit: W) -> bool {
+    const LARGEST_CELL: Need = 1 << 31;
+    let longest_route = (cells.rows() + cells.cols()) as Need;
     W::BITS == 64
         && !rules.costs
-        && window.floor.to_need() >= 1 << 31
-        && edges[0].iter().all(has_room)
-        && edges[1].iter().all(has_room)
+        && window.floor.to_need() >= LARGEST_CELL
+        && exit.to_need() + longest_route * LARGEST_CELL <= Window::<W>::LARGEST
 }
 
 /// Returns whether the words were wide enough.
@@ -148,8 +150,8 @@ pub(super) fn solve<W: Word, R: Recorder>(task: Task<W, R>) -> bool {
         if W::BITS == 64 { "scalar64" } else { "scalar128" },
         task.cells,
     );
-    let edges = [&task.below[..task.cells.cols()], task.right];
-    let is_plain = !task.can_block && is_plain(task.cells, task.rules, &task.window, edges);
+    let exit = task.below[task.cells.cols() - 1].min(task.right[task.cells.rows() - 1]);
+    let is_plain = !task.can_block && is_plain(task.cells, task.rules, &task.window, exit);
     with_cell!(task.cells.cell_type(), C => {
         if is_plain { tile::<C, W, R, true>(task) } else { tile::<C, W, R, false>(task) }
     })
@@ -182,7 +184,7 @@ pub(super) fn solve_thin(grid: &Grid, rules: &Rules, exit: Need) -> Option<Need>
     let grid = if grid.rows() > grid.cols() { grid.transposed() } else { *grid };
     let window = Window::<u64>::around(exit, rules);
     let exit = window.narrow(exit)?;
-    let is_plain = !rules.can_block() && is_plain(&grid, rules, &window, [&[], &[exit]]);
+    let is_plain = !rules.can_block() && is_plain(&grid, rules, &window, exit);
     let first = with_cell!(grid.cell_type(), C => if is_plain {
         thin::<C, true>(&grid, Step::new(window, rules), exit)
     } else {
@@ -211,4 +213,25 @@ fn only_band<C: Cell, const PLAIN: bool, const N: usize>(
     let mut right = [u64::UNREACHABLE; N];
     right[N - 1] = exit;
     step.band::<C, N>(grid, 0, None, &mut right, Nothing).then_some(right[0])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Stack;
+
+    /// Solving such a grid would take a minute, so this asks only which step it gets.
+    #[test]
+    fn a_route_long_enough_to_leave_the_window_gets_the_checked_step() {
+        let (cell, rules) = (i32::MIN, Rules::new(None, None, false));
+        let window = Window::<u64>::around(1, &rules);
+        let is_plain_at = |cols: usize| {
+            // SAFETY: with strides of 0, every cell is `cell`.
+            let stack = unsafe {
+                Stack::new((&raw const cell).cast(), CellType::I32, [1, 1, cols], Some([0; 3]))
+            };
+            is_plain(&stack.unwrap().grid(0), &rules, &window, window.narrow(1).unwrap())
+        };
+        assert!(is_plain_at(1 << 30) && !is_plain_at((1 << 31) + 1));
+    }
 }
