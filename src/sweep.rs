@@ -82,7 +82,7 @@ struct Edge<'a> {
 impl Sweep {
     pub(crate) fn new(grid: &Grid, exit: Need, engine: &Engine) -> Self {
         /// Smaller tiles cost more in edges and waiting than a thread gives back.
-        const LEAST_SHARED_TILE: (usize, usize) = (64, 512);
+        const LEAST_SHARED_TILE: (usize, usize) = (128, 1024);
 
         let (mut tile_rows, mut tile_cols) = engine.tile;
         let workers = engine.workers(grid.area());
