@@ -15,6 +15,7 @@ enum { ROUNDS = 21, LEAST_CELLS_TIMED = 10000000 };
 
 static const recipe recipes[] = {
     {ANSWER, 4, 3, 3, 1, PLAIN},
+    {ANSWER, 4, 10, 10, 1, PLAIN},
     {ANSWER, 4, 32, 32, 1, PLAIN},
     {ANSWER, 4, 200, 200, 1, PLAIN},
     {ANSWER, 4, 1000, 1000, 1, PLAIN},
