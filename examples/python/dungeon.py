@@ -242,7 +242,7 @@ def _exact_array(values: Any) -> NDArray[Any]:
     if np.ma.is_masked(values):
         raise ValueError("masked cells have no value: use .filled(N) and pass wall=N")
     # NumPy gives a table of mixed columns one float type, which rounds large integers.
-    is_mixed_table = len(set(getattr(values, "dtypes", ()))) > 1
+    is_mixed_table = hasattr(values, "columns") and len(set(getattr(values, "dtypes", ()))) > 1
     array = np.asarray(values.astype(object) if is_mixed_table else values)
     if array.dtype in _CELL_TYPES:
         return array

@@ -6,6 +6,7 @@ import tracemalloc
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import dungeon
@@ -101,6 +102,7 @@ def test_arrays_are_not_copied(dtype, tmp_path):
         (np.array([[True, False]]), 1),
         ([[-(2**53) - 1, 0.0]], 2**53 + 2),
         ([np.array([-(2**53) - 1]), np.array([0.0])], 2**53 + 2),
+        (pd.DataFrame({"a": [-(2**53) - 1], "b": [0.0]}), 2**53 + 2),
         (((-1, -2),), 4),
     ],
 )
