@@ -11,7 +11,8 @@ step_setup() {
   done
   if ((${#missing[@]})); then
     apt-get update -qq
-    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${missing[@]}"
+    # Debian's recommendations would register qemu as the whole system's handler of foreign programs.
+    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
   fi
 
   [[ -x $tools/cargo-c/bin/cargo-cinstall ]] || micromamba create -y -q -p "$tools/cargo-c" -c conda-forge cargo-c
