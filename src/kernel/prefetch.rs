@@ -63,9 +63,10 @@ impl Prefetcher {
         let rows_ahead = (LEAD_BYTES / row_bytes).clamp(LANES, 32 * LANES);
         let lead = row_stride.wrapping_mul(direction * rows_ahead as isize);
         let (lines, pages) = (lines(FETCHED), (row_bytes / PAGE).min(cells.cols() / FETCHED));
-        // Memory is fastest as one stream. Rows with gaps between them have to be eight.
+        // Rows with no gap between them are one stream. Its pieces go the way that it does, as
+        // some processors are much slower on addresses that zigzag.
         let (per_col, per_piece) = match cells.as_one_row().is_some() {
-            true => (times(LANES), times(FETCHED)),
+            true => (times(LANES), times(FETCHED).wrapping_mul(direction)),
             false => (stride, row_stride),
         };
         Self { lead, per_col, per_piece, lines, pages, ..idle }
