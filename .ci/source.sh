@@ -1,7 +1,7 @@
 # Checks of the source: the header, the linters and the README's test command.
 
 step_header() {
-  cp include/dungeon.h "$work/committed.h"
+  git show HEAD:include/dungeon.h >"$work/committed.h"
   cargo clean --quiet --release -p dungeon
   cargo build --locked --release
   diff -u "$work/committed.h" include/dungeon.h || {

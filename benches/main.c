@@ -1,5 +1,5 @@
-/* Prints the tables of docs/performance.md. Each round times the textbook loop, the library and a
- * bare read back to back, and each figure is a median over the rounds. */
+/* Prints the tables of docs/performance.md. Each round times the library and its three baselines
+ * back to back, and each figure is a median over the rounds. */
 #define _DEFAULT_SOURCE
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,41 +11,52 @@
 
 #include "workload.h"
 
-enum { ROUNDS = 21, LEAST_CELLS_TIMED = 10000000 };
+enum { ROUNDS = 21, MIN_CELLS_TIMED = 4000000 };
 
 static const recipe recipes[] = {
     {ANSWER, 4, 3, 3, 1, PLAIN},
-    {ANSWER, 4, 10, 10, 1, PLAIN},
-    {ANSWER, 4, 32, 32, 1, PLAIN},
+    {ANSWER, 4, 6, 6, 1, PLAIN},
+    {ANSWER, 4, 12, 12, 1, PLAIN},
+    {ANSWER, 4, 26, 26, 1, PLAIN},
+    {ANSWER, 4, 40, 40, 1, PLAIN},
+    {ANSWER, 4, 12, 12, 1, WALLS_AND_CAP},
+    {ANSWER, 2, 20, 20, 1, STRUCT_FIELD},
+    {ROUTE, 4, 3, 3, 1, PLAIN},
+    {ROUTE, 4, 10, 10, 1, PLAIN},
+    {ROUTE, 4, 30, 30, 1, WALLS_AND_CAP},
+    {NEED_TABLE, 4, 10, 10, 1, PLAIN},
+    {BEST_EXIT, 4, 10, 10, 1, PLAIN},
+    {HEALTH_TABLE, 4, 16, 16, 1, WALLS_AND_CAP},
+    {ANSWER, 4, 3, 3, 4, PLAIN},
+    {ANSWER, 4, 16, 16, 10000, PLAIN},
+    {ANSWER, 1, 8, 8, 50000, PLAIN},
+    {ANSWER, 4, 64, 64, 1, PLAIN},
     {ANSWER, 4, 200, 200, 1, PLAIN},
     {ANSWER, 4, 1000, 1000, 1, PLAIN},
-    {ANSWER, 4, 1000, 1000, 1, BALANCED},
-    {ANSWER, 4, 1024, 1024, 1, PLAIN},
-    {ANSWER, 4, 777, 1333, 1, PLAIN},
-    {ANSWER, 4, 4096, 4096, 1, PLAIN},
-    {ANSWER, 4, 8192, 8192, 1, PLAIN},
-    {ANSWER, 4, 10000, 10000, 1, PLAIN},
-    {ANSWER, 4, 10000, 10000, 1, TWO_THREADS},
-    {ANSWER, 4, 4, 500000, 1, PLAIN},
-    {ANSWER, 4, 500000, 4, 1, PLAIN},
-    {ANSWER, 4, 16, 200000, 1, PLAIN},
-    {ANSWER, 4, 200000, 16, 1, PLAIN},
-    {ANSWER, 4, 100, 100000, 1, PLAIN},
-    {ANSWER, 4, 100000, 100, 1, PLAIN},
-    {ANSWER, 4, 2000, 2000, 1, HUGE_VALUES},
-    {ANSWER, 4, 2000, 2000, 1, COLUMN_MAJOR},
-    {ANSWER, 4, 2000, 2000, 1, WALLS_AND_CAP},
-    {ANSWER, 4, 2000, 2000, 1, COSTS},
+    {ANSWER, 4, 1000, 1000, 1, COLUMN_MAJOR},
+    {ANSWER, 4, 1000, 1000, 1, WALLS_AND_CAP},
+    {ANSWER, 4, 1000, 1000, 1, COSTS},
     {ANSWER, 4, 1000, 1000, 1, STRUCT_FIELD},
-    {ANSWER, 1, 10000, 10000, 1, PLAIN},
-    {ANSWER, 2, 10000, 10000, 1, PLAIN},
+    {ANSWER, 4, 1000, 1000, 1, ONE_PIT},
+    {ANSWER, 4, 1000, 1000, 1, HUGE_VALUES},
+    {ANSWER, 1, 1000, 1000, 1, PLAIN},
+    {ANSWER, 2, 1000, 1000, 1, PLAIN},
     {ANSWER, 8, 1000, 1000, 1, PLAIN},
     {ROUTE, 4, 1000, 1000, 1, PLAIN},
+    {ROUTE, 4, 1000, 1000, 1, ONE_PIT},
+    {NEED_TABLE, 4, 1000, 1000, 1, PLAIN},
+    {BEST_EXIT, 4, 1000, 1000, 1, PLAIN},
+    {HEALTH_TABLE, 4, 1000, 1000, 1, WALLS_AND_CAP},
+    {ANSWER, 4, 4, 500000, 1, PLAIN},
+    {ANSWER, 4, 500000, 4, 1, PLAIN},
+    {ROUTE, 4, 4, 75000, 1, PLAIN},
+    {ANSWER, 4, 16, 200000, 1, PLAIN},
+    {ANSWER, 4, 200000, 16, 1, PLAIN},
+    {ANSWER, 4, 200000, 300, 1, PLAIN},
+    {ANSWER, 4, 10000, 10000, 1, PLAIN},
+    {ANSWER, 4, 10000, 10000, 1, TWO_THREADS},
+    {ANSWER, 1, 10000, 10000, 1, PLAIN},
     {ROUTE, 4, 10000, 10000, 1, PLAIN},
-    {TABLE, 4, 1000, 1000, 1, PLAIN},
-    {BEST_EXIT, 4, 2000, 2000, 1, PLAIN},
-    {BATCH, 4, 16, 16, 10000, PLAIN},
-    {BATCH, 1, 8, 8, 50000, PLAIN},
 };
 
 static double seconds_now(void) {
@@ -55,7 +66,7 @@ static double seconds_now(void) {
 }
 
 static double ns_per_cell(void (*run)(const workload *), const workload *work) {
-    size_t repeats = LEAST_CELLS_TIMED / work->total + 1;
+    size_t repeats = MIN_CELLS_TIMED / work->total + 1;
     double start = seconds_now();
     for (size_t i = 0; i < repeats; i++) run(work);
     return (seconds_now() - start) * 1e9 / (double)(repeats * work->total);
@@ -66,52 +77,60 @@ static int ascending(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-/* Each array is sorted. */
+enum { LIBRARY, SAME_JOB, TEXTBOOK, BARE_READ, CONTENDERS };
+
+/* Medians: of each contender's nanoseconds per cell, and of how many times as fast the library is.
+ */
 typedef struct {
-    double textbook[ROUNDS], library[ROUNDS], read[ROUNDS], speedup[ROUNDS], of_read[ROUNDS];
+    double ns[CONTENDERS], speedup[CONTENDERS];
 } timings;
 
+static double median(double values[ROUNDS]) {
+    qsort(values, ROUNDS, sizeof *values, ascending);
+    return values[ROUNDS / 2];
+}
+
 static timings measure(const workload *work) {
-    timings self;
+    static void (*const runs[])(const workload *) = {run_library, run_same_job, run_textbook,
+                                                     run_bare_read};
+    double ns[CONTENDERS][ROUNDS], speedup[CONTENDERS][ROUNDS];
     check_library(work);
     for (int round = 0; round < ROUNDS; round++) {
-        self.textbook[round] = ns_per_cell(run_textbook, work);
-        self.library[round] = ns_per_cell(run_library, work);
-        self.read[round] = ns_per_cell(run_bare_read, work);
-        self.speedup[round] = self.textbook[round] / self.library[round];
-        self.of_read[round] = self.read[round] / self.library[round];
+        for (int i = 0; i < CONTENDERS; i++) {
+            ns[i][round] = ns_per_cell(runs[i], work);
+            speedup[i][round] = ns[i][round] / ns[LIBRARY][round];
+        }
     }
-    double *arrays[] = {self.textbook, self.library, self.read, self.speedup, self.of_read};
-    for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
-        qsort(arrays[i], ROUNDS, sizeof(double), ascending);
+    timings self;
+    for (int i = 0; i < CONTENDERS; i++)
+        self.ns[i] = median(ns[i]), self.speedup[i] = median(speedup[i]);
     return self;
 }
 
 static int print_workloads(const char *word) {
-    static const char *const calls[] = {"answer", "route", "table", "best exit", "batch"};
+    static const char *const questions[] = {"answer", "route", "need table", "best exit",
+                                            "health table"};
     static const char *const variants[] = {"",
-                                           ", balanced cells",
                                            ", 64-bit sums",
+                                           ", one `INT32_MIN`",
                                            ", column-major",
                                            ", struct field",
                                            ", walls and cap",
                                            ", costs",
                                            ", 2 threads"};
     int printed = 0;
-    puts(
-        "| workload | ns per cell | of read speed | times textbook | worst to best round |\n| --- "
-        "| ---: | ---: | ---: | ---: |");
+    puts("| workload | ns per cell | times same-job loop | times textbook loop | of read speed |");
+    puts("| --- | ---: | ---: | ---: | ---: |");
     for (const recipe *made = recipes; made < recipes + sizeof recipes / sizeof *recipes; made++) {
-        char name[100], count[30] = "";
-        if (made->count > 1) snprintf(count, sizeof count, "%zu of ", made->count);
-        snprintf(name, sizeof name, "%s, %s%zux%zu i%zu%s", calls[made->call], count, made->rows,
-                 made->cols, 8 * made->cell_bytes, variants[made->variant]);
+        char name[100], batch[40] = "";
+        if (made->batch > 1) snprintf(batch, sizeof batch, "batch of %zu, ", made->batch);
+        snprintf(name, sizeof name, "%s, %s%zux%zu i%zu%s", questions[made->question], batch,
+                 made->rows, made->cols, 8 * made->cell_bytes, variants[made->variant]);
         if (!strstr(name, word)) continue;
         workload work = workload_new(*made);
         timings took = measure(&work);
-        printf("| %s | %.2f | %.0f%% | %.1f | %.1f to %.1f |\n", name, took.library[ROUNDS / 2],
-               100 * took.of_read[ROUNDS / 2], took.speedup[ROUNDS / 2], took.speedup[0],
-               took.speedup[ROUNDS - 1]);
+        printf("| %s | %.2f | %.1f | %.1f | %.0f%% |\n", name, took.ns[LIBRARY],
+               took.speedup[SAME_JOB], took.speedup[TEXTBOOK], 100 * took.speedup[BARE_READ]);
         fflush(stdout);
         workload_free(&work);
         printed++;
@@ -130,17 +149,17 @@ static void print_scale_row(size_t side) {
     /* Brings in the library's code, which is not working memory. */
     workload small = workload_new((recipe){ROUTE, 4, 64, 64, 1, PLAIN});
     run_library(&small);
-    workload answer = workload_new((recipe){ANSWER, 4, side, side, 1, PLAIN}), route = answer;
-    route.recipe.call = ROUTE;
+    workload route = workload_new((recipe){ROUTE, 4, side, side, 1, PLAIN}), answer = route;
+    answer.recipe.question = answer.job.question = ANSWER;
     double before = peak_mib();
     run_library(&answer);
     double answer_mib = peak_mib() - before;
     run_library(&route);
     double route_mib = peak_mib() - before;
-    timings of_answer = measure(&answer), of_route = measure(&route);
-    printf("| %zu | %.2f | %.2f | %.2f | %.2f | %.1f | %.1f |\n", answer.total,
-           of_answer.textbook[ROUNDS / 2], of_answer.read[ROUNDS / 2],
-           of_answer.library[ROUNDS / 2], of_route.library[ROUNDS / 2], answer_mib, route_mib);
+    timings of_route = measure(&route), of_answer = measure(&answer);
+    printf("| %zu | %.2f | %.2f | %.2f | %.2f | %.1f | %.1f |\n", side * side,
+           of_answer.ns[TEXTBOOK], of_answer.ns[BARE_READ], of_answer.ns[LIBRARY],
+           of_route.ns[LIBRARY], answer_mib, route_mib);
 }
 
 static int print_scale(void) {

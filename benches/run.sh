@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: run.sh [WORD]   times the workloads whose names contain WORD, or all of them
-#        run.sh --scale  cost per cell and peak memory from 10^4 to 10^9 cells; needs 5 GB
+#        run.sh --scale  cost per cell and peak memory from 10^4 to 10^9 cells; needs 6 GB
 set -euo pipefail
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 target=$(readlink -m "${CARGO_TARGET_DIR:-$root/target}")

@@ -2,13 +2,13 @@
 #ifndef WORKLOAD_H
 #define WORKLOAD_H
 
+#include "baselines.h"
 #include "dungeon.h"
 
-typedef enum { ANSWER, ROUTE, TABLE, BEST_EXIT, BATCH } call;
 typedef enum {
     PLAIN,
-    BALANCED,
     HUGE_VALUES,
+    ONE_PIT,
     COLUMN_MAJOR,
     STRUCT_FIELD,
     WALLS_AND_CAP,
@@ -17,19 +17,22 @@ typedef enum {
 } variant;
 
 typedef struct {
-    call call;
-    size_t cell_bytes, rows, cols, count;
+    question question;
+    size_t cell_bytes, rows, cols;
+    size_t batch; /* the grids in one call; 1 is not a batch */
     variant variant;
 } recipe;
 
 typedef struct {
     recipe recipe;
-    size_t total, bytes;
+    size_t grids, total, bytes;
     int32_t *packed, *rolling_row; /* for the textbook loop */
-    void *cells;
+    char *cells;
     ptrdiff_t strides[3];
     dungeon_options options;
-    int64_t start_health, *out;
+    job job; /* for the same-job loop */
+    size_t outputs_per_grid;
+    int64_t *outputs;
     uint8_t *moves;
 } workload;
 
@@ -38,10 +41,11 @@ workload workload_new(recipe recipe);
 void workload_free(workload *self);
 
 void run_library(const workload *self);
+void run_same_job(const workload *self);
 void run_textbook(const workload *self);
 void run_bare_read(const workload *self);
 
-/* Runs the library, and ends the program unless it agrees with a plain 64-bit loop. */
+/* Ends the program unless every output of the library is that of the same-job loop. */
 void check_library(const workload *self);
 
 #endif

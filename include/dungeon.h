@@ -34,7 +34,7 @@
 #include <stdint.h>
 
 #define DUNGEON_VERSION_MAJOR 1
-#define DUNGEON_VERSION_MINOR 0
+#define DUNGEON_VERSION_MINOR 1
 #define DUNGEON_VERSION_PATCH 0
 
 /**
@@ -278,6 +278,21 @@ dungeon_status dungeon_best_exit(const void *cells,
                                  const struct dungeon_options *options,
                                  int64_t start_health,
                                  int64_t *out_exit_health);
+
+/**
+ * Writes, for all `rows * cols` cells, the most health that the knight can have just after the
+ * cell, from `start_health`. They are packed row after row whatever the strides. Cells where he
+ * cannot be alive get 0, and the status is still DUNGEON_OK. Since version 1.1.
+ */
+dungeon_status dungeon_health_table(const void *cells,
+                                    size_t rows,
+                                    size_t cols,
+                                    uint32_t cell_type,
+                                    const ptrdiff_t *strides,
+                                    const struct dungeon_options *options,
+                                    int64_t start_health,
+                                    int64_t *out_healths,
+                                    size_t healths_capacity);
 
 /**
  * Follows any route from `start_health`, and writes the health after each cell. The capacity

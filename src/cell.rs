@@ -13,6 +13,14 @@ pub(crate) enum CellType {
 /// The Rust side of a [`CellType`]. Every bit pattern is a valid value.
 pub(crate) trait Cell: Copy + Into<i64> {
     const TYPE: CellType;
+
+    /// # Safety
+    /// A cell of this type must be readable at `address`, which needs no alignment.
+    #[inline(always)]
+    unsafe fn read(address: *const u8) -> i64 {
+        // SAFETY: the caller's promise.
+        unsafe { address.cast::<Self>().read_unaligned() }.into()
+    }
 }
 
 macro_rules! cells {
@@ -47,6 +55,7 @@ impl CellType {
         with_cell!(self, C => size_of::<C>())
     }
 
+    #[inline]
     pub(crate) fn holds(self, value: i64) -> bool {
         let range = with_cell!(self, C => C::MIN as i128..=C::MAX as i128);
         range.contains(&value.into())

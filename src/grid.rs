@@ -55,6 +55,12 @@ impl<'a> Grid<'a> {
         (self.row_stride, self.col_stride)
     }
 
+    /// Whether a column's cells lie closer together than a row's, as in a column-major array.
+    #[inline]
+    pub(crate) fn runs_across_memory(&self) -> bool {
+        (1..self.col_stride.unsigned_abs()).contains(&self.row_stride.unsigned_abs())
+    }
+
     /// Where a cell lies, or would lie if the grid went that far.
     #[inline]
     pub(crate) fn address(&self, row: usize, col: usize) -> *const u8 {
@@ -63,16 +69,10 @@ impl<'a> Grid<'a> {
         self.origin.wrapping_offset(down).wrapping_offset(across)
     }
 
-    #[inline(always)]
-    pub(crate) fn get<C: Cell>(&self, row: usize, col: usize) -> i64 {
-        assert!(C::TYPE == self.cell_type && row < self.rows && col < self.cols);
-        // SAFETY: this is one of the grid's cells, read as its own type.
-        unsafe { self.address(row, col).cast::<C>().read_unaligned() }.into()
-    }
-
-    /// [`Self::get`] for code that does not know the cell type.
     pub(crate) fn value(&self, row: usize, col: usize) -> i64 {
-        with_cell!(self.cell_type, C => self.get::<C>(row, col))
+        assert!(row < self.rows && col < self.cols);
+        // SAFETY: this is one of the grid's cells, read as its own type.
+        with_cell!(self.cell_type, C => unsafe { C::read(self.address(row, col)) })
     }
 
     #[inline(always)]
@@ -94,14 +94,8 @@ impl<'a> Grid<'a> {
         }
     }
 
-    /// The rows end to end, if each carries on where the one before it ends.
-    #[inline]
-    pub(crate) fn as_one_row(&self) -> Option<Self> {
-        let is_gapless = self.col_stride.checked_mul(self.cols as isize) == Some(self.row_stride);
-        is_gapless.then_some(Self { rows: 1, cols: self.area(), ..*self })
-    }
-
     /// The grid turned half a circle, so that its last cell comes first.
+    #[inline]
     pub(crate) fn reversed(&self) -> Self {
         Self {
             origin: self.address(self.rows - 1, self.cols - 1),
@@ -168,6 +162,11 @@ impl<'a> Stack<'a> {
         self.count
     }
 
+    /// The step in bytes to the next grid.
+    pub(crate) fn grid_stride(&self) -> isize {
+        self.grid_stride
+    }
+
     #[inline]
     pub(crate) fn grid(&self, index: usize) -> Grid<'a> {
         assert!(index < self.count);
@@ -184,20 +183,5 @@ impl<'a> Stack<'a> {
     /// The stack with each of its grids transposed.
     pub(crate) fn transposed(&self) -> Self {
         Self { first: self.first.transposed(), ..*self }
-    }
-
-    /// Whether each row of a grid carries on where the one before it ends.
-    #[inline]
-    pub(crate) fn has_joined_rows(&self) -> bool {
-        self.first.as_one_row().is_some()
-    }
-
-    /// A grid whose row `k` is the given rows of grid `k`, end to end. More than one row
-    /// requires [`Self::has_joined_rows`].
-    #[inline]
-    pub(crate) fn side_by_side(&self, rows: Range<usize>) -> Grid<'a> {
-        assert!(rows.len() == 1 || self.has_joined_rows());
-        let band = self.first.region(rows, 0..self.first.cols);
-        Grid { rows: self.count, cols: band.area(), row_stride: self.grid_stride, ..band }
     }
 }

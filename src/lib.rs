@@ -3,27 +3,22 @@
 //! Each layer imports only from those below it:
 //!
 //! 1. `ffi` checks the caller's arguments and turns errors and panics into statuses.
-//! 2. `answer`, `route`, `table`, `forward`, `batch` and `tile` each answer one question.
-//! 3. `sweep` visits a grid tile by tile, on the `threads` that the `engine` allows.
+//! 2. `query` answers one question in each file.
+//! 3. `schedule` visits a grid tile by tile, on as many threads as the caller allows.
 //! 4. `kernel` turns a tile's bottom and right edges into its top and left edges.
-//! 5. `grid`, `cell`, `rules`, `memory` and `error` are the shared vocabulary.
+//! 5. `simd` wraps the instruction sets.
+//! 6. `grid`, `cell`, `rules`, `memory` and `error` are the shared vocabulary.
 
-mod answer;
-mod batch;
 mod cell;
-mod engine;
 mod error;
 mod ffi;
-mod forward;
 mod grid;
 mod kernel;
 mod memory;
-mod route;
+mod query;
 mod rules;
-mod sweep;
-mod table;
-mod threads;
-mod tile;
+mod schedule;
+mod simd;
 
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,11 @@
-//! Allocation that fails with an error instead of ending the process.
+//! Working memory: on the stack where it is small, else from an allocation that can fail.
 
 use crate::error::{Error, Result};
+use std::mem::{MaybeUninit, needs_drop};
+use std::slice;
+
+/// An array of the caller's, which need not have been initialised.
+pub(crate) type Output<T> = [MaybeUninit<T>];
 
 /// An empty vector that takes `capacity` elements without allocating again.
 pub(crate) fn reserved<T>(capacity: usize) -> Result<Vec<T>> {
@@ -9,8 +14,63 @@ pub(crate) fn reserved<T>(capacity: usize) -> Result<Vec<T>> {
     Ok(vector)
 }
 
-pub(crate) fn filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>> {
-    let mut vector = reserved(len)?;
-    vector.resize(len, value);
-    Ok(vector)
+/// Sets each element of `room` to what `make` returns next.
+#[inline(always)]
+pub(crate) fn initialise<T>(room: &mut [MaybeUninit<T>], mut make: impl FnMut() -> T) -> &mut [T] {
+    for element in &mut *room {
+        element.write(make());
+    }
+    // SAFETY: every element has just been written, and `MaybeUninit<T>` is laid out as `T`.
+    unsafe { slice::from_raw_parts_mut(room.as_mut_ptr().cast(), room.len()) }
+}
+
+/// The first `len` elements of `room`, set to `value`. For a short array, writing a fixed number
+/// is quicker than counting them out.
+#[inline(always)]
+pub(crate) fn fill_start<T: Copy, const N: usize>(
+    room: &mut [MaybeUninit<T>; N],
+    len: usize,
+    value: T,
+) -> &mut [T] {
+    const SHORT: usize = 12;
+    match len {
+        ..=SHORT => room[..SHORT].fill(MaybeUninit::new(value)),
+        _ => room[..len].fill(MaybeUninit::new(value)),
+    }
+    // SAFETY: at least `len` elements have just been written.
+    unsafe { slice::from_raw_parts_mut(room.as_mut_ptr().cast(), len) }
+}
+
+/// Room for one array, which takes no heap while it has at most `ON_STACK` elements.
+pub(crate) struct Scratch<T, const ON_STACK: usize> {
+    stack: MaybeUninit<[T; ON_STACK]>,
+    heap: Vec<T>,
+}
+
+impl<T, const ON_STACK: usize> Scratch<T, ON_STACK> {
+    #[inline(always)]
+    pub(crate) fn new() -> Self {
+        const { assert!(!needs_drop::<T>()) };
+        Self { stack: MaybeUninit::uninit(), heap: Vec::new() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn fill_with(&mut self, len: usize, make: impl FnMut() -> T) -> Result<&mut [T]> {
+        let room = if len <= ON_STACK {
+            // SAFETY: the array has room for `len` elements, which need not be initialised.
+            unsafe { slice::from_raw_parts_mut(self.stack.as_mut_ptr().cast(), len) }
+        } else {
+            self.heap = reserved(len)?;
+            &mut self.heap.spare_capacity_mut()[..len]
+        };
+        Ok(initialise(room, make))
+    }
+
+    #[inline(always)]
+    pub(crate) fn fill(&mut self, len: usize, value: T) -> Result<&mut [T]>
+    where
+        T: Copy,
+    {
+        self.fill_with(len, || value)
+    }
 }

@@ -32,6 +32,7 @@ impl Rules {
 
     /// The rules under which the step, run from the first cell on, carries minus the best health:
     /// the cap becomes the floor, and death the limit.
+    #[inline]
     pub(crate) fn negated(&self) -> Self {
         Self { floor: -self.limit, limit: -self.floor, ..*self }
     }
@@ -51,4 +52,10 @@ pub(crate) fn to_output(value: Need) -> Result<i64> {
         _ if value == UNREACHABLE => Ok(i64::MAX),
         _ => Err(Error::Overflow),
     }
+}
+
+/// A health as the caller receives it, with 0 for dead, from a result under [`Rules::negated`].
+#[inline]
+pub(crate) fn to_health(negated: Need) -> Result<i64> {
+    if negated == UNREACHABLE { Ok(0) } else { to_output(-negated) }
 }

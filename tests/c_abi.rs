@@ -46,9 +46,11 @@ fn calls_work_from_many_threads_on_small_stacks_and_after_fork() {
 }
 
 #[test]
-fn the_program_written_against_1_0_still_works() {
-    for (name, define) in [("abi", "-DALONE"), ("abi-with-header", "-DWITH_HEADER")] {
-        run(&mut Command::new(compile(name, &["tests/c/abi_1_0.c", define])), b"").succeeded();
+fn the_programs_written_against_each_release_still_work() {
+    for source in ["tests/c/abi_1_0.c", "tests/c/abi_1_1.c"] {
+        for define in ["-DALONE", "-DWITH_HEADER"] {
+            run(&mut Command::new(compile("abi", &[source, define])), b"").succeeded();
+        }
     }
 }
 
@@ -69,6 +71,11 @@ mod glibc {
     }
 
     #[test]
+    fn small_and_thin_grids_take_no_heap() {
+        run_resources("no_heap");
+    }
+
+    #[test]
     fn threads_start_only_when_asked_for_and_useful_and_are_all_joined() {
         run_resources("threads");
     }
@@ -81,7 +88,8 @@ mod glibc {
     #[test]
     fn the_library_can_be_unloaded_right_after_a_threaded_call() {
         run(
-            Command::new(compile_unlinked("unload", &["tests/c/unload.c", "-ldl"])).arg(library()),
+            Command::new(compile_unlinked("unload", &["tests/c/unload.c", "-ldl", "-rdynamic"]))
+                .arg(library()),
             b"",
         )
         .succeeded();

@@ -5,15 +5,17 @@
 
 use super::types::*;
 use crate::cell::CellType;
-use crate::engine::Engine;
 use crate::error::{Error, Result, require};
 use crate::grid::{Grid, Stack};
+use crate::memory::Output;
+use crate::query::tile::Border;
 use crate::rules::Rules;
-use crate::tile::Border;
+use crate::schedule::Engine;
 use std::ffi::c_void;
+use std::mem::MaybeUninit;
 use std::slice;
 
-const MOST_OPTIONS_BYTES: usize = 4096;
+const MAX_OPTIONS_BYTES: usize = 4096;
 
 /// The six arguments with which most functions begin.
 pub(super) struct GridArguments {
@@ -40,6 +42,7 @@ impl GridArguments {
     }
 
     /// The stack is `None` for a batch of no grids.
+    #[inline(always)]
     pub(super) unsafe fn stack<'a>(
         self,
         count: usize,
@@ -85,12 +88,13 @@ impl GridArguments {
 }
 
 /// Accepts the longer struct of a later header, as long as it asks for nothing new.
+#[inline(always)]
 unsafe fn read_options(options: *const dungeon_options) -> Result<dungeon_options> {
     const KNOWN_BYTES: usize = size_of::<dungeon_options>();
     check(options, 1)?;
     // SAFETY: every version of the struct begins with its size. Nothing else is read before it.
     let size = unsafe { options.cast::<u32>().read() } as usize;
-    require((KNOWN_BYTES..=MOST_OPTIONS_BYTES).contains(&size), Error::Options)?;
+    require((KNOWN_BYTES..=MAX_OPTIONS_BYTES).contains(&size), Error::Options)?;
     // SAFETY: the caller's struct has `size` bytes, which cover the known fields.
     let (known, bytes) =
         unsafe { (options.read(), slice::from_raw_parts(options.cast::<u8>(), size)) };
@@ -124,15 +128,15 @@ pub(super) unsafe fn output_array<'a, T>(
     pointer: *mut T,
     capacity: usize,
     len: usize,
-) -> Result<&'a mut [T]> {
+) -> Result<&'a mut Output<T>> {
     check(pointer, len)?;
     require(len <= capacity, Error::BufferTooSmall)?;
     // SAFETY: it is not NULL, aligned and long enough, and the module's contract covers the rest.
-    Ok(if len == 0 { &mut [] } else { unsafe { slice::from_raw_parts_mut(pointer, len) } })
+    Ok(if len == 0 { &mut [] } else { unsafe { slice::from_raw_parts_mut(pointer.cast(), len) } })
 }
 
 #[inline(always)]
-pub(super) unsafe fn output<'a, T>(pointer: *mut T) -> Result<&'a mut T> {
+pub(super) unsafe fn output<'a, T>(pointer: *mut T) -> Result<&'a mut MaybeUninit<T>> {
     // SAFETY: the module's contract, passed on.
     Ok(&mut unsafe { output_array(pointer, 1, 1) }?[0])
 }
@@ -143,16 +147,15 @@ pub(super) unsafe fn border<'a>(
     output: *mut i64,
     len: usize,
 ) -> Result<Border<'a>> {
-    // SAFETY: the module's contract, passed on. Equal pointers are borrowed only once.
+    if !input.is_null() && input == output {
+        check(output, len)?;
+        // SAFETY: it has passed the checks, is borrowed only once, and as an input is initialised.
+        return Ok(Border::InPlace(unsafe { slice::from_raw_parts_mut(output, len) }));
+    }
+    // SAFETY: the module's contract, passed on.
     unsafe {
-        let is_in_place = input == output;
+        let input = (!input.is_null()).then(|| input_array(input, len)).transpose()?;
         let output = (!output.is_null()).then(|| output_array(output, len, len)).transpose()?;
-        Ok(match output {
-            Some(needs) if is_in_place => Border::InPlace(needs),
-            output => {
-                let input = (!input.is_null()).then(|| input_array(input, len)).transpose()?;
-                Border::Apart { input, output }
-            }
-        })
+        Ok(Border::Apart { input, output })
     }
 }

@@ -6,9 +6,9 @@ use super::arguments::{GridArguments, border, input_array, output, output_array}
 use super::status::{guard, message};
 use super::types::*;
 use crate::error::{Error, Result, require};
-use crate::kernel::Isa;
+use crate::query::{answer, batch, forward, route, table, tile};
 use crate::rules::{LAST_NEED, to_output};
-use crate::{answer, batch, forward, route, table, tile};
+use crate::simd::Isa;
 use std::ffi::{c_char, c_void};
 use std::ptr;
 
@@ -57,8 +57,8 @@ pub unsafe extern "C" fn dungeon_min_health_ex(
 unsafe fn min_health(arguments: GridArguments, out_health: *mut i64) -> Result<bool> {
     // SAFETY: the caller keeps the header's contract.
     let ((grid, rules, engine), health) = unsafe { (arguments.grid()?, output(out_health)?) };
-    *health = to_output(answer::first_need(&grid, &rules, LAST_NEED, &engine)?)?;
-    Ok(*health != DUNGEON_UNREACHABLE)
+    let answer = to_output(answer::first_need(&grid, &rules, LAST_NEED, &engine)?)?;
+    Ok(*health.write(answer) != DUNGEON_UNREACHABLE)
 }
 
 /// Writes the least starting health, and its route as `rows + cols - 2` moves with no terminator.
@@ -87,8 +87,7 @@ pub unsafe extern "C" fn dungeon_route(
                 output(out_health)?,
             )
         };
-        *health = route::find(&grid, &rules, &engine, moves)?;
-        Ok(*health != DUNGEON_UNREACHABLE)
+        Ok(*health.write(route::find(&grid, &rules, &engine, moves)?) != DUNGEON_UNREACHABLE)
     })
 }
 
@@ -110,7 +109,7 @@ pub unsafe extern "C" fn dungeon_need_table(
         // SAFETY: the caller keeps the header's contract.
         let ((grid, rules, engine), needs) =
             unsafe { (arguments.grid()?, output_array(out_needs, needs_capacity, rows * cols)?) };
-        table::fill(&grid, &rules, &engine, needs)?;
+        table::needs(&grid, &rules, &engine, needs)?;
         Ok(true)
     })
 }
@@ -133,8 +132,33 @@ pub unsafe extern "C" fn dungeon_best_exit(
         // SAFETY: the caller keeps the header's contract.
         let ((grid, rules, engine), health) =
             unsafe { (arguments.grid()?, output(out_exit_health)?) };
-        *health = forward::best_exit(&grid, &rules, &engine, start_health)?;
-        Ok(*health > 0)
+        Ok(*health.write(forward::best_exit(&grid, &rules, &engine, start_health)?) > 0)
+    })
+}
+
+/// Writes, for all `rows * cols` cells, the most health that the knight can have just after the
+/// cell, from `start_health`. They are packed row after row whatever the strides. Cells where he
+/// cannot be alive get 0, and the status is still DUNGEON_OK. Since version 1.1.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dungeon_health_table(
+    cells: *const c_void,
+    rows: usize,
+    cols: usize,
+    cell_type: u32,
+    strides: *const isize,
+    options: *const dungeon_options,
+    start_health: i64,
+    out_healths: *mut i64,
+    healths_capacity: usize,
+) -> dungeon_status {
+    let arguments = GridArguments { cells, rows, cols, cell_type, strides, options };
+    guard(|| {
+        // SAFETY: the caller keeps the header's contract.
+        let ((grid, rules, engine), healths) = unsafe {
+            (arguments.grid()?, output_array(out_healths, healths_capacity, rows * cols)?)
+        };
+        table::healths(&grid, &rules, &engine, start_health, healths)?;
+        Ok(true)
     })
 }
 
@@ -166,8 +190,8 @@ pub unsafe extern "C" fn dungeon_replay(
             let healths = output_array(out_healths, healths_capacity, move_count + 1)?;
             (input_array(moves, move_count)?, healths, output(out_survived)?)
         };
-        *survived = forward::replay(&grid, &rules, start_health, moves, healths)?;
-        Ok(*survived == healths.len())
+        let count = forward::replay(&grid, &rules, start_health, moves, healths)?;
+        Ok(*survived.write(count) == healths.len())
     })
 }
 

@@ -1,121 +1,107 @@
-//! A tile's edges in, its edges out. `docs/kernel.md` has the derivation and a picture.
+//! A tile's edges in, its edges out. `docs/kernel.md` has the pictures.
 //!
-//! This file chooses among the kernels. Each tile is tried in the narrowest words first; a kernel
-//! that finds its words too narrow says so, and that tile alone is solved again in wider ones.
+//! `plan` picks the kernel to start with. One whose words prove too narrow says so, and that tile
+//! alone is solved again by the next.
 
-// Targets without an instruction-set file never reach the vector code.
-#![cfg_attr(not(any(target_arch = "x86_64", target_arch = "aarch64")), allow(unused))]
-
-mod abreast;
-mod attempt;
-#[cfg(target_arch = "x86_64")]
-mod avx2;
-mod choices;
-mod convert;
-mod isa;
-mod lanes;
-mod loader;
-#[cfg(target_arch = "aarch64")]
-mod neon;
+mod batch;
+mod form;
+mod geometry;
+mod passes;
+mod plan;
 mod prefetch;
+#[cfg(test)]
+pub(crate) mod probe;
+mod read;
 mod record;
 mod scalar;
-mod strip;
-mod table;
-mod vector;
-mod wavefront;
+mod segments;
+mod step;
+mod tile;
 mod window;
+mod word;
 
-pub(crate) use abreast::UNSOLVED;
-pub(crate) use choices::Choices;
-pub(crate) use isa::Isa;
-pub(crate) use record::Nothing;
-pub(crate) use table::Table;
-pub(crate) use vector::LANES;
+pub(crate) use batch::Batch;
+pub(crate) use plan::{Kernel, Plan, Shape};
+pub(crate) use record::{Choices, Nothing, Recorder, Table};
+pub(crate) use scalar::MAX_ON_STACK;
+pub(crate) use tile::{Edge, Tile};
 
-use crate::error::{Error, Result, require};
-use crate::grid::{Grid, Stack};
+use crate::error::{Error, Result};
+use crate::grid::Grid;
 use crate::rules::{Need, Rules};
-use attempt::{Attempts, attempt_row};
-use record::Recorder;
+use crate::simd::Isa;
 
-/// Grids with fewer cells than this are solved before the wavefront has been set up.
-const LEAST_VECTOR_AREA: usize = 400;
-/// Rows shorter than this are mostly ramp, and are better swept the other way.
-const LEAST_LONG_ROW: usize = 40;
-
-/// The view of `grid` that the kernels solve fastest, and whether it is the transpose.
-pub(crate) fn orient<'a>(grid: &Grid<'a>) -> (Grid<'a>, bool) {
-    let (row_stride, col_stride) = grid.strides();
-    let transpose = if grid.rows().min(grid.cols()) < LEAST_LONG_ROW {
-        grid.rows() > grid.cols().max(LEAST_LONG_ROW)
-    } else {
-        row_stride != 0 && row_stride.unsigned_abs() < col_stride.unsigned_abs()
-    };
-    (if transpose { grid.transposed() } else { *grid }, transpose)
+pub(crate) struct Solution {
+    /// The need of the tile's first cell.
+    pub(crate) first: Need,
+    /// The kernel whose words were wide enough.
+    pub(crate) kernel: Kernel,
 }
 
-/// Replaces `below` with the needs of the tile's top row, and `right` with those of its left column.
-pub(crate) fn solve<R: Recorder>(
-    isa: Isa,
-    cells: &Grid,
-    rules: &Rules,
-    below: &mut [Need],
-    right: &mut [Need],
-    recorder: R,
-) -> Result<()> {
-    assert!(below.len() == cells.cols() && right.len() == cells.rows());
-    let mut tile = Attempts { cells, rules, below, right, recorder };
-    let solved = isa.is_vector()
-        && suits_vectors(cells)
-        && tile.attempt(strip::MARGIN, |task| isa.run(task))?
-        || tile.attempt(0, |task| Ok(scalar::solve::<u64, R>(task)))?
-        || tile.attempt(0, |task| Ok(scalar::solve::<u128, R>(task)))?;
-    require(solved, Error::Internal)
-}
-
-/// The first need of a grid no thicker than a band of the scalar kernel. `None` for any other
-/// grid, and where 64 bits are too few.
+/// Solves a whole grid for which the plan [is small](Plan::is_small).
 #[inline(always)]
-pub(crate) fn solve_thin(grid: &Grid, rules: &Rules, exit: Need) -> Option<Need> {
-    if grid.rows().min(grid.cols()) <= scalar::BAND {
-        scalar::solve_thin(grid, rules, exit)
-    } else {
-        None
-    }
-}
-
-/// The first need of a grid that is a single row of tiles, each up to `tile_cols` wide. Their
-/// edges then need no widening. `None` where the first words tried are too narrow.
-pub(crate) fn solve_row_of_tiles(
-    isa: Isa,
-    cells: &Grid,
+pub(crate) fn solve_small<R: Recorder>(
+    grid: &Grid,
     rules: &Rules,
     exit: Need,
-    tile_cols: usize,
-) -> Result<Option<Need>> {
-    if isa.is_vector() && suits_vectors(cells) {
-        attempt_row(cells, rules, exit, (tile_cols, strip::MARGIN), |task| isa.run(task))
-    } else {
-        attempt_row(cells, rules, exit, (tile_cols, 0), |task| Ok(scalar::solve::<u64, _>(task)))
+    recorder: R,
+) -> Result<Need> {
+    let mut kernel = Kernel::Scalar64;
+    if grid.cols() <= MAX_ON_STACK {
+        assert!(recorder.fits(grid.rows(), grid.cols()));
+        note(kernel, grid);
+        if let Some(first) = scalar::solve_small(grid, rules, exit, recorder) {
+            return Ok(first);
+        }
+        kernel = Kernel::Scalar128;
     }
+    Ok(solve(kernel, Tile::whole(*grid, exit), &{ *rules }, recorder)?.first)
 }
 
-/// Writes the answers of small grids, solved one to a lane.
-pub(crate) fn solve_abreast(
-    isa: Isa,
-    stack: &Stack,
+/// Solves `tile` with `kernel`, or else with the first wider one that can.
+#[inline(never)]
+pub(crate) fn solve<R: Recorder>(
+    mut kernel: Kernel,
+    mut tile: Tile,
     rules: &Rules,
-    healths: &mut [i64],
-) -> Result<()> {
-    healths.fill(UNSOLVED);
-    match abreast::Batch::new(stack, rules, healths) {
-        Some(batch) if isa.is_vector() => isa.run(batch),
-        _ => Ok(()),
+    recorder: R,
+) -> Result<Solution> {
+    loop {
+        if let Some(first) = attempt(kernel, &mut tile, rules, recorder)? {
+            return Ok(Solution { first, kernel });
+        }
+        kernel = kernel.wider().ok_or(Error::Internal)?;
     }
 }
 
+/// Solves a batch for which the plan is [`Kernel::Batch`].
 #[inline(always)]
-fn suits_vectors(grid: &Grid) -> bool {
-    grid.rows().min(grid.cols()) > scalar::BAND && grid.area() >= LEAST_VECTOR_AREA
+pub(crate) fn solve_batch(isa: Isa, batch: Batch) -> Result<()> {
+    note(Kernel::Batch(isa), &batch.stack.grid(0));
+    isa.run(batch)
+}
+
+/// The one place at which tests watch the kernels.
+#[inline(always)]
+fn note(_kernel: Kernel, _cells: &Grid) {
+    #[cfg(test)]
+    probe::note(_kernel, _cells);
+}
+
+/// `None` where the kernel cannot solve the tile, whose edges are then as they were.
+#[inline(always)]
+fn attempt<R: Recorder>(
+    kernel: Kernel,
+    tile: &mut Tile,
+    rules: &Rules,
+    recorder: R,
+) -> Result<Option<Need>> {
+    assert!(recorder.fits(tile.cells.rows(), tile.cells.cols()));
+    note(kernel, &tile.cells);
+    match kernel {
+        Kernel::Segments(isa) => isa.run(segments::Segments { tile, rules, recorder }),
+        Kernel::Scalar64 => scalar::solve::<u64, R>(tile, rules, recorder),
+        Kernel::Scalar128 => scalar::solve::<i128, R>(tile, rules, recorder),
+        Kernel::Batch(_) => Ok(None),
+    }
 }

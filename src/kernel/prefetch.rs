@@ -1,111 +1,178 @@
 //! Asks memory for the cells that come next while the lanes work through the present ones.
 //!
-//! Eight interleaved streams that run backwards, and start afresh with every strip, defeat the
-//! processor's own prefetching.
+//! A pass uses up one row's worth of cells, so it asks for as many. Short rows are asked for in
+//! order, as one stream. Where segments are long, eight streams, one for each lane, are faster.
 
-use super::loader::MOST_SPAN;
-use super::vector::{LANES, Vector};
-use crate::grid::Grid;
+use super::geometry::Geometry;
+use super::read::Reader;
+use super::record::PassRecorder;
+use crate::grid::{Grid, Stack};
+use crate::simd::hints::{prefetch, untracked};
+use crate::simd::{BLOCK, LANES};
+use std::num::NonZeroIsize;
 
-/// The columns of eight rows that one [`Prefetcher::fetch`] makes up for.
-pub(super) const FETCHED: usize = 16;
 const LINE: usize = 64;
 const PAGE: usize = 4096;
-/// Cells that span no more than this are probably in a cache, where prefetching only costs time.
-const MOST_CACHED_BYTES: usize = 1 << 20;
-/// How far ahead to ask, at least, for the answer to arrive in time.
-const LEAD_BYTES: usize = 16 << 10;
+const PAGES_AT_A_TIME: usize = 24;
+/// Cells that span no more than this are probably in a cache.
+const MAX_CACHED_BYTES: usize = 1 << 20;
+/// Rows from this long up are asked for lane by lane.
+const MIN_LONG_ROW_BYTES: usize = 6 << 10;
 
-/// Each fetch asks for eight pieces of memory.
-#[derive(Clone, Copy)]
-pub(super) struct Prefetcher {
-    /// From a strip's first cell to the first piece for column 0. All distances are in bytes.
-    lead: isize,
-    first: *const u8,
-    per_col: isize,
-    per_piece: isize,
-    /// The cache lines in a piece, or 0 to fetch nothing.
-    lines: usize,
-    /// The pages that each of the eight streams of pieces crosses in a strip.
-    pages: usize,
+/// With fewer long rows, much of what is asked for would lie outside the tile. The processor is
+/// left to follow the lanes by itself.
+const MIN_ROWS: usize = 4 * LANES;
+
+fn is_streamed(cells: &Grid) -> bool {
+    cells.footprint() > MAX_CACHED_BYTES
+        && cells.strides().1.unsigned_abs() <= LINE
+        && !cells.runs_across_memory()
 }
 
-impl Prefetcher {
-    /// For strips of `cells`, taken downwards if `direction` is 1 and upwards if it is -1.
-    #[inline(always)]
-    pub(super) fn new(cells: &Grid, direction: isize) -> Self {
-        let idle = Self {
-            lead: 0,
-            first: cells.address(0, 0),
-            per_col: 0,
-            per_piece: 0,
-            lines: 0,
-            pages: 0,
-        };
-        if cells.footprint() <= MOST_CACHED_BYTES {
-            return idle;
-        }
-        let (row_stride, stride) = cells.strides();
-        let times = |cells: usize| stride.wrapping_mul(cells as isize);
-        let lines = |cells: usize| times(cells).unsigned_abs().div_ceil(LINE).min(LANES);
-        if row_stride.unsigned_abs() < stride.unsigned_abs() {
-            // The rows share their cache lines, so what is new lies further along this strip.
-            let piece = FETCHED / LANES;
-            return Self {
-                lead: times(MOST_SPAN).wrapping_neg(),
-                per_col: stride,
-                per_piece: times(piece),
-                lines: lines(piece),
-                ..idle
-            };
-        }
-        let row_bytes = times(cells.cols()).unsigned_abs().max(1);
-        let rows_ahead = (LEAD_BYTES / row_bytes).clamp(LANES, 32 * LANES);
-        let lead = row_stride.wrapping_mul(direction * rows_ahead as isize);
-        let (lines, pages) = (lines(FETCHED), (row_bytes / PAGE).min(cells.cols() / FETCHED));
-        // Rows with no gap between them are one stream. Its pieces go the way that it does, as
-        // some processors are much slower on addresses that zigzag.
-        let (per_col, per_piece) = match cells.as_one_row().is_some() {
-            true => (times(LANES), times(FETCHED).wrapping_mul(direction)),
-            false => (stride, row_stride),
-        };
-        Self { lead, per_col, per_piece, lines, pages, ..idle }
-    }
-
-    /// Aims at what comes after `strip`, and asks for one line in each of its pages. Looking up a
-    /// page stalls the processor, but look-ups that start together overlap.
-    #[inline(always)]
-    pub(super) fn begin<V: Vector>(&mut self, strip: &Grid) {
-        self.first = strip.address(0, 0).wrapping_offset(self.lead);
-        if self.pages > 0 {
-            let (row_stride, stride) = strip.strides();
-            for page in 0..=self.pages {
-                eight::<V>(
-                    self.first.wrapping_offset((page * PAGE) as isize * stride.signum()),
-                    row_stride,
-                );
-            }
-        }
-    }
-
-    /// To be called once for every [`FETCHED`] columns.
-    #[inline(always)]
-    pub(super) fn fetch<V: Vector>(&self, col: usize) {
-        if self.lines > 0 {
-            let first = self.first.wrapping_offset((col as isize).wrapping_mul(self.per_col));
-            eight::<V>(first, self.per_piece);
-            for line in 1..self.lines {
-                eight::<V>(V::untracked(first.wrapping_add(line * LINE)), self.per_piece);
-            }
-        }
-    }
-}
-
+/// The cache lines that the lanes use up in a block.
 #[inline(always)]
-fn eight<V: Vector>(mut address: *const u8, step: isize) {
-    for _ in 0..4 {
-        V::prefetch(address);
-        V::prefetch(address.wrapping_offset(step));
-        address = V::untracked(address.wrapping_offset(step.wrapping_mul(2)));
+fn lines_per_block(stride: isize) -> isize {
+    (BLOCK * LANES * stride.unsigned_abs()).div_ceil(LINE) as isize
+}
+
+/// What a pass asks for.
+#[derive(Clone, Copy)]
+pub(super) struct Ahead {
+    first: *const u8,
+    /// The step in bytes from one pass's cells to the next's.
+    per_pass: isize,
+    /// The step in bytes from one lane's stream to the next's, if each has its own.
+    per_lane: Option<NonZeroIsize>,
+    /// The lines to ask for in each block of cells that are not adjacent.
+    strided_lines: isize,
+}
+
+impl Ahead {
+    #[inline(always)]
+    fn one_stream(cells: &Grid, first: *const u8, per_pass: isize) -> Self {
+        let strided_lines = if is_streamed(cells) { lines_per_block(cells.strides().1) } else { 0 };
+        Self { first, per_pass, per_lane: None, strided_lines }
+    }
+
+    /// For a batch, in which a pass uses up eight rows: the rows a page before `grids`.
+    #[inline(always)]
+    pub(super) fn before(grids: &Stack) -> Self {
+        let grid = grids.grid(0);
+        let per_pass = grid.strides().0.wrapping_mul(-(LANES as isize));
+        let lead = PAGE as isize * grids.grid_stride().signum();
+        Self::one_stream(
+            &grid,
+            grid.address(0, 0).wrapping_offset(per_pass.wrapping_sub(lead)),
+            per_pass,
+        )
+    }
+
+    /// For the pass in which the lanes' rows begin at `offset`.
+    #[inline(always)]
+    pub(super) fn in_pass(&self, pass: usize, offset: isize) -> Self {
+        let start = match self.per_lane {
+            Some(_) => 0,
+            None => self
+                .per_pass
+                .wrapping_mul(pass as isize)
+                .wrapping_sub(offset.wrapping_mul(LANES as isize)),
+        };
+        Self { first: self.first.wrapping_offset(start), ..*self }
+    }
+
+    /// Asks for as many cells as the lanes use up in the block at `offset`. Adjacent cells are
+    /// asked for even if they are in a cache, as that costs no more than skipping them.
+    #[inline(always)]
+    pub(super) fn fetch<R: Reader, P: PassRecorder>(&self, offset: isize, stride: isize) {
+        let line = LINE as isize * stride.signum();
+        let in_one_stream = |bytes| {
+            self.first.wrapping_offset(offset.wrapping_mul(LANES as isize).wrapping_add(bytes))
+        };
+        // A loop that records has no registers to spare for eight streams.
+        match (R::STRIDE, self.per_lane.filter(|_| P::KEEPS_NOTHING)) {
+            (None, _) => {
+                let mut left = self.strided_lines * line;
+                while left != 0 {
+                    left = untracked(left - line);
+                    prefetch(in_one_stream(left));
+                }
+            }
+            (Some(_), None) => {
+                (0..lines_per_block(stride))
+                    .rev()
+                    .for_each(|index| prefetch(in_one_stream(index * line)));
+            }
+            (Some(_), Some(per_lane)) => {
+                // The lanes take turns, so that each comes up before it has used a line.
+                let lines = lines_per_block(stride);
+                let block = offset.div_euclid(BLOCK as isize * stride.abs());
+                let lane = block.wrapping_mul(lines).rem_euclid(LANES as isize);
+                let first = self
+                    .first
+                    .wrapping_offset(offset.wrapping_add(lane.wrapping_mul(per_lane.get())));
+                (0..lines).rev().for_each(|index| {
+                    prefetch(first.wrapping_offset(index.wrapping_mul(per_lane.get())))
+                });
+            }
+        }
+    }
+}
+
+/// How far ahead to look in a tile.
+pub(super) struct Prefetcher<'a> {
+    cells: Grid<'a>,
+    /// The bytes of a row, or 0 if the cells are in a cache.
+    row_bytes: usize,
+    /// The rows in a page's worth of cells: the lead that lets an answer arrive in time.
+    rows_per_page: usize,
+}
+
+impl<'a> Prefetcher<'a> {
+    #[inline(always)]
+    pub(super) fn new(cells: Grid<'a>) -> Self {
+        let row_bytes =
+            if is_streamed(&cells) { cells.cols() * cells.strides().1.unsigned_abs() } else { 0 };
+        let rows_per_page = PAGE.checked_div(row_bytes).unwrap_or(1).max(1);
+        Self { cells, row_bytes, rows_per_page }
+    }
+
+    #[inline(always)]
+    pub(super) fn ahead<P: PassRecorder>(&self, geometry: &Geometry) -> Ahead {
+        let (row_stride, stride) = self.cells.strides();
+        let row = (self.cells.rows() - 1).wrapping_sub(self.rows_per_page);
+        let ahead = Ahead::one_stream(&self.cells, self.cells.address(row, 0), -row_stride);
+        if self.row_bytes >= MIN_LONG_ROW_BYTES && self.cells.rows() < MIN_ROWS {
+            return Ahead::one_stream(&self.cells, self.cells.address(self.cells.rows() - 1, 0), 0);
+        }
+        if !P::KEEPS_NOTHING
+            || self.row_bytes < MIN_LONG_ROW_BYTES
+            || stride.unsigned_abs() != self.cells.cell_type().size()
+        {
+            return ahead;
+        }
+        let per_lane = (geometry.cols(1).start as isize * stride).wrapping_sub(row_stride);
+        let first = self.cells.address(row.wrapping_add(LANES - 1), 0);
+        Ahead { first, per_lane: NonZeroIsize::new(per_lane), ..ahead }
+    }
+
+    /// Asks for a line in each of a few pages above `row`. Looking up a page stalls the processor,
+    /// but look-ups that start together overlap. Returns how many rows that is for.
+    #[inline(always)]
+    pub(super) fn look_up_pages(&self, row: usize) -> usize {
+        if self.row_bytes == 0 || self.cells.rows() < MIN_ROWS {
+            return 128;
+        }
+        let pages_per_row = self.row_bytes.div_ceil(PAGE);
+        let rows = PAGES_AT_A_TIME.div_ceil(pages_per_row) * self.rows_per_page;
+        let page = PAGE as isize * self.cells.strides().1.signum();
+        for rows_ahead in
+            (rows + self.rows_per_page..2 * rows + self.rows_per_page).step_by(self.rows_per_page)
+        {
+            let first = self.cells.address(row.wrapping_sub(rows_ahead), 0);
+            for index in (0..pages_per_row).rev() {
+                prefetch(first.wrapping_offset(index as isize * page));
+            }
+        }
+        rows
     }
 }

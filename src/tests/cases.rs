@@ -2,11 +2,14 @@
 
 use super::oracle::Dungeon;
 use crate::cell::CellType;
-use crate::engine::Engine;
+use crate::error::Result;
 use crate::grid::{Grid, Stack};
-use crate::kernel::Isa;
+use crate::memory::Output;
 use crate::rules::Rules;
+use crate::schedule::Engine;
+use crate::simd::Isa;
 use fastrand::Rng;
+use std::mem::MaybeUninit;
 
 const TYPES: [(CellType, i64, i64); 8] = [
     (CellType::I8, i8::MIN as i64, i8::MAX as i64),
@@ -21,6 +24,18 @@ const TYPES: [(CellType, i64, i64); 8] = [
 
 pub(super) fn pick<T: Copy>(rng: &mut Rng, options: &[T]) -> T {
     options[rng.usize(..options.len())]
+}
+
+/// Hands `write` an output of `len` elements, and returns them, with `unwritten` for the rest.
+pub(super) fn written<T: Copy, R>(
+    len: usize,
+    unwritten: T,
+    write: impl FnOnce(&mut Output<T>) -> Result<R>,
+) -> Result<(R, Vec<T>)> {
+    let mut output = vec![MaybeUninit::new(unwritten); len];
+    let result = write(&mut output)?;
+    // SAFETY: every element was initialised, and the library writes only initialised values.
+    Ok((result, output.iter().map(|element| unsafe { element.assume_init() }).collect()))
 }
 
 /// Dungeons of one shape and one set of rules, laid out in memory.
@@ -163,13 +178,13 @@ impl Case {
     }
 }
 
-/// Sides on both sides of every boundary of lanes, blocks, ramps and loaded spans.
+/// Sides on both sides of every boundary of lanes, blocks, idle passes and room on the stack.
 pub(super) fn random_shape(rng: &mut Rng) -> (usize, usize) {
     let (short, long) = match rng.u8(..10) {
         0..2 => (rng.usize(1..=24), rng.usize(1..=24)),
         2..8 => (rng.usize(1..=72), rng.usize(20..=100)),
         _ => (
-            pick(rng, &[1, 2, 3, 4, 5, 7, 8, 9, 17, 41]),
+            pick(rng, &[1, 2, 3, 4, 5, 7, 8, 9, 11, 17, 41]),
             pick(rng, &[250, 505, 535, 1045]) + rng.usize(..14),
         ),
     };
@@ -188,7 +203,8 @@ pub(super) fn crowded_engine(isa: Isa, workers: usize, tile: (usize, usize)) -> 
 /// Each instruction set as shipped, and again with small tiles on several threads.
 pub(super) fn engines(rng: &mut Rng) -> Vec<Engine> {
     let mut crowded = |isa| {
-        let tile = (pick(rng, &[3, 8, 13, 16, 24, 33]), pick(rng, &[5, 31, 32, 40, 57, 64]));
+        let tile =
+            (pick(rng, &[3, 8, 13, 16, 24, 33]), pick(rng, &[5, 11, 12, 31, 32, 40, 57, 64]));
         crowded_engine(isa, pick(rng, &[1, 1, 2, 3, 9]), tile)
     };
     [Isa::PORTABLE, Isa::detect()].into_iter().flat_map(|isa| [engine(isa), crowded(isa)]).collect()

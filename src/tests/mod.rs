@@ -2,9 +2,9 @@
 //! `tests/` drives the built library from C.
 
 mod cases;
-mod kernel_choice;
+
 mod oracle;
 mod panics;
-pub(crate) mod probe;
+mod plans;
 mod properties;
 mod window_rims;

@@ -76,18 +76,19 @@ impl Dungeon {
         moves
     }
 
-    /// A forward table of the best health after each cell.
-    pub fn best_exit(&self, start: i64) -> Option<i128> {
+    /// The best health after each cell.
+    pub fn healths(&self, start: i64) -> Vec<Option<i128>> {
         let (rows, cols) = self.shape();
-        let mut best = vec![None; cols];
+        let (mut best, mut table) = (vec![None; cols], Vec::new());
         best[0] = Some(i128::from(start));
         for r in 0..rows {
             for c in 0..cols {
                 let left = if c > 0 { best[c - 1] } else { None };
                 best[c] = best[c].max(left).and_then(|health| self.enter(health, r, c));
             }
+            table.extend(&best);
         }
-        best[cols - 1]
+        table
     }
 
     /// The health after each cell survived.

@@ -1,16 +1,17 @@
 //! A panic in a kernel, on any thread, ends the call with a status.
 
-use super::cases::{Case, crowded_engine};
+use super::cases::{Case, crowded_engine, written};
 use super::oracle::Dungeon;
-use super::probe::POISON;
-use crate::answer::first_need;
 use crate::cell::CellType;
 use crate::error::Error;
 use crate::ffi::functions::*;
 use crate::ffi::types::{DUNGEON_ERR_INTERNAL, DUNGEON_TYPE_I32};
-use crate::kernel::Isa;
+use crate::kernel::probe::POISON;
+use crate::query::answer::first_need;
+use crate::query::batch;
 use crate::rules::LAST_NEED;
-use crate::{batch, threads};
+use crate::schedule::threads;
+use crate::simd::Isa;
 use std::collections::HashSet;
 use std::ptr::{null, null_mut};
 use std::sync::Mutex;
@@ -28,11 +29,12 @@ fn every_function_that_runs_a_kernel_reports_a_panic_and_writes_no_single_output
             dungeon_route(grid, 2, 2, kind, null(), null(), moves.as_mut_ptr(), 2, &mut single),
             dungeon_need_table(grid, 2, 2, kind, null(), null(), array.as_mut_ptr(), 4),
             dungeon_best_exit(grid, 2, 2, kind, null(), null(), 1, &mut single),
+            dungeon_health_table(grid, 2, 2, kind, null(), null(), 1, array.as_mut_ptr(), 4),
             dungeon_min_health_batch(grid, 1, 1, kind, null(), null(), 4, array.as_mut_ptr()),
             dungeon_tile(grid, 2, 2, kind, null(), null(), null(), null(), null_mut(), null_mut()),
         ]
     };
-    assert_eq!((statuses, single), ([DUNGEON_ERR_INTERNAL; 7], -7));
+    assert_eq!((statuses, single), ([DUNGEON_ERR_INTERNAL; 8], -7));
 }
 
 #[test]
@@ -56,7 +58,7 @@ fn a_panic_in_one_share_fails_the_batch() {
     let case = Case::packed(dungeons, CellType::I32);
     let engine = crowded_engine(Isa::PORTABLE, 4, (8, 8));
     assert_eq!(
-        batch::solve(&case.stack(), &case.rules(), &engine, &mut [0; 40]),
+        written(40, 0, |healths| batch::solve(&case.stack(), &case.rules(), &engine, healths)),
         Err(Error::Internal)
     );
 }

@@ -1,14 +1,15 @@
 //! Every question, on every engine, against the oracles.
 
-use super::cases::{Case, engines, pick, random_shape};
+use super::cases::{Case, engine, engines, pick, random_shape, written};
 use super::oracle::Dungeon;
-use super::probe;
-use crate::answer::first_need;
-use crate::engine::Engine;
 use crate::error::{Error, Result};
+use crate::kernel::probe;
+use crate::query::answer::first_need;
+use crate::query::tile::Border;
+use crate::query::{batch, forward, route, table, tile};
 use crate::rules::{LAST_NEED, to_output};
-use crate::tile::Border;
-use crate::{batch, forward, route, table, tile};
+use crate::schedule::Engine;
+use crate::simd::Isa;
 use fastrand::Rng;
 
 const SCALAR: [&str; 2] = ["scalar64", "scalar128"];
@@ -31,7 +32,9 @@ fn for_seeds(seeds: u64, kernels: &[&[&str]], check: impl Fn(&mut Rng)) {
             check(&mut Rng::with_seed(seed));
         }
     });
-    for kernel in kernels.concat() {
+    // Without vectors, the scalar kernels are all there is to demand.
+    let can_run = |kernel: &&str| Isa::detect().is_vector() || SCALAR.contains(kernel);
+    for kernel in kernels.concat().into_iter().filter(can_run) {
         assert!(
             runs.get(kernel).is_some_and(|&count| count >= 20),
             "{kernel} hardly ran: {runs:?}"
@@ -58,15 +61,21 @@ fn answer(case: &Case, engine: &Engine) -> Result<i64> {
 
 fn find_route(case: &Case, engine: &Engine) -> Result<(i64, Vec<u8>)> {
     let (rows, cols) = case.dungeon().shape();
-    let mut moves = vec![b'?'; rows + cols - 2];
-    Ok((route::find(&case.grid(), &case.rules(), engine, &mut moves)?, moves))
+    written(rows + cols - 2, b'?', |moves| route::find(&case.grid(), &case.rules(), engine, moves))
 }
 
 fn replay(case: &Case, start: i64, moves: &[u8]) -> Result<Vec<i64>> {
-    let mut healths = vec![-7; moves.len() + 1];
-    let survived = forward::replay(&case.grid(), &case.rules(), start, moves, &mut healths)?;
+    let (survived, mut healths) = written(moves.len() + 1, -7, |healths| {
+        forward::replay(&case.grid(), &case.rules(), start, moves, healths)
+    })?;
     assert!(healths.drain(survived..).all(|health| health == -7));
     Ok(healths)
+}
+
+fn health_table(case: &Case, engine: &Engine, start: i64) -> Result<Vec<i64>> {
+    let fill =
+        |healths: &mut _| table::healths(&case.grid(), &case.rules(), engine, start, healths);
+    Ok(written(case.grid().area(), -7, fill)?.1)
 }
 
 fn random_case(rng: &mut Rng) -> Case {
@@ -101,13 +110,13 @@ fn assert_is_least(dungeon: &Dungeon, least: Result<i64>) {
 }
 
 fn solve_batch(case: &Case, engine: &Engine) -> Result<Vec<i64>> {
-    let mut healths = vec![-7; case.dungeons.len()];
-    batch::solve(&case.stack(), &case.rules(), engine, &mut healths).map(|()| healths)
+    let solve = |healths: &mut _| batch::solve(&case.stack(), &case.rules(), engine, healths);
+    Ok(written(case.dungeons.len(), -7, solve)?.1)
 }
 
 #[test]
 fn scalar_kernels_agree_with_brute_force() {
-    for_seeds(1500, &[&SCALAR, &["thin"]], |rng| {
+    for_seeds(1500, &[&SCALAR], |rng| {
         let shape = tiny_shape(rng);
         let case = Case::random(rng, 1, shape);
         let engine = Engine::new(1);
@@ -118,9 +127,9 @@ fn scalar_kernels_agree_with_brute_force() {
 }
 
 #[test]
-fn the_wavefront_agrees_with_brute_force() {
-    for_seeds(600, &[&["wavefront"]], |rng| {
-        // Too small for the wavefront by itself, so set into a corner of a grid of walls and led
+fn the_segment_kernel_agrees_with_brute_force() {
+    for_seeds(600, &[&["segments"]], |rng| {
+        // Too small for vectors by itself, so set into a corner of a grid of walls and led
         // from there to the exit along a corridor of zeros.
         let (rows, cols) = tiny_shape(rng);
         let small = Case::random(rng, 1, (rows, cols));
@@ -128,24 +137,21 @@ fn the_wavefront_agrees_with_brute_force() {
         let dungeon = Dungeon { wall: Some(wall), ..small.dungeon().clone() };
         let cell = |r: usize, c: usize| match dungeon.cells.get(r).and_then(|row| row.get(c)) {
             Some(&cell) => cell,
-            None if (r == rows - 1) || (c == 44 && r >= rows) => 0,
+            None if (r == rows - 1) || (c == 63 && r >= rows) => 0,
             None => wall,
         };
-        let cells = (0..18).map(|r| (0..45).map(|c| cell(r, c)).collect()).collect();
+        let cells = (0..40).map(|r| (0..64).map(|c| cell(r, c)).collect()).collect();
         let large = Case::packed(vec![Dungeon { cells, ..dungeon.clone() }], small.cell_type);
-        assert_is_least(
-            &dungeon,
-            answer(&large, &super::cases::engine(crate::kernel::Isa::detect())),
-        );
+        assert_is_least(&dungeon, answer(&large, &engine(Isa::detect())));
     });
 }
 
 #[test]
 fn the_batch_kernel_agrees_with_brute_force() {
-    for_seeds(300, &[&["abreast"]], |rng| {
+    for_seeds(300, &[&["batch"]], |rng| {
         let shape = tiny_shape(rng);
         let case = Case::random(rng, 9, shape);
-        match solve_batch(&case, &super::cases::engine(crate::kernel::Isa::detect())) {
+        match solve_batch(&case, &engine(Isa::detect())) {
             Ok(healths) => case
                 .dungeons
                 .iter()
@@ -158,7 +164,7 @@ fn the_batch_kernel_agrees_with_brute_force() {
 
 #[test]
 fn answers_routes_and_tables_match_the_plain_table() {
-    for_seeds(1200, &[&SCALAR, &["thin", "wavefront"]], |rng| {
+    for_seeds(1200, &[&SCALAR, &["segments"]], |rng| {
         let case = random_case(rng);
         let (rows, cols) = case.dungeon().shape();
         let needs = case.dungeon().needs();
@@ -173,23 +179,28 @@ fn answers_routes_and_tables_match_the_plain_table() {
                 health.map(|health| (health, moves.clone())),
                 "{engine:?}"
             );
-            let mut table = vec![-7; rows * cols];
-            let filled = table::fill(&case.grid(), &case.rules(), &engine, &mut table);
-            assert!(filled.map(|()| table) == all_needs, "{engine:?}");
+            let fill = |needs: &mut _| table::needs(&case.grid(), &case.rules(), &engine, needs);
+            assert!(
+                written(rows * cols, -7, fill).map(|((), table)| table) == all_needs,
+                "{engine:?}"
+            );
         }
     });
 }
 
 #[test]
-fn best_exit_matches_the_forward_table() {
-    for_seeds(1000, &[&SCALAR, &["thin", "wavefront"]], |rng| {
+fn best_exit_and_the_health_table_match_the_plain_table() {
+    for_seeds(1000, &[&SCALAR, &["segments"]], |rng| {
         let case = random_case(rng);
         let cap = case.dungeon().cap.unwrap_or(i64::MAX);
         let least = case.dungeon().needs()[0][0].map_or(cap, |need| need.min(cap.into()) as i64);
         let start =
             pick(rng, &[1, least - 1, least, least, least.saturating_add(1000), cap]).clamp(1, cap);
-        let best = expected(case.dungeon().best_exit(start), 0);
+        let healths = case.dungeon().healths(start);
+        let best = expected(healths[healths.len() - 1], 0);
+        let all: Result<Vec<_>> = healths.iter().map(|&health| expected(health, 0)).collect();
         for engine in engines(rng) {
+            assert!(health_table(&case, &engine, start) == all, "{engine:?}");
             assert_eq!(
                 forward::best_exit(&case.grid(), &case.rules(), &engine, start),
                 best,
@@ -200,10 +211,31 @@ fn best_exit_matches_the_forward_table() {
 }
 
 #[test]
+fn the_health_table_has_the_best_of_all_routes_to_each_cell() {
+    for_seeds(1000, &[&SCALAR], |rng| {
+        let (rows, cols) = tiny_shape(rng);
+        let case = Case::random(rng, 1, (rows, cols));
+        let start =
+            pick(rng, &[1, 4, 300, 1 << 33, 1 << 60]).min(case.dungeon().cap.unwrap_or(i64::MAX));
+        let mut best = vec![None; rows * cols];
+        for moves in case.dungeon().all_routes() {
+            let mut index = 0;
+            for (step, health) in case.dungeon().play(start.into(), &moves).into_iter().enumerate()
+            {
+                best[index] = best[index].max(Some(health));
+                index += if moves.get(step) == Some(&b'D') { cols } else { 1 };
+            }
+        }
+        let best = best.into_iter().map(|health| expected(health, 0)).collect();
+        assert_eq!(health_table(&case, &Engine::new(1), start), best);
+    });
+}
+
+#[test]
 fn bisection_on_best_exit_finds_the_least_health() {
-    for_seeds(200, &[&["thin", "wavefront"]], |rng| {
+    for_seeds(200, &[&["segments"]], |rng| {
         let case = random_case(rng);
-        let engine = super::cases::engine(crate::kernel::Isa::detect());
+        let engine = engine(Isa::detect());
         let survives =
             |start| forward::best_exit(&case.grid(), &case.rules(), &engine, start) != Ok(0);
         let (mut dies, mut lives) = (0, case.dungeon().cap.unwrap_or(i64::MAX).min(i64::MAX - 1));
@@ -244,7 +276,7 @@ fn the_route_survives_from_the_least_health_and_none_does_from_less() {
 
 #[test]
 fn batches_match_their_grids() {
-    for_seeds(600, &[&SCALAR, &["thin", "wavefront", "abreast"]], |rng| {
+    for_seeds(600, &[&SCALAR, &["segments", "batch"]], |rng| {
         let shape = if rng.u8(..4) == 0 {
             random_shape(rng)
         } else {
@@ -261,7 +293,7 @@ fn batches_match_their_grids() {
 
 #[test]
 fn a_tile_turns_any_edges_into_those_of_the_plain_table() {
-    for_seeds(1000, &[&SCALAR, &["wavefront"]], |rng| {
+    for_seeds(1000, &[&SCALAR, &["segments"]], |rng| {
         let case = random_case(rng);
         let (rows, cols) = case.dungeon().shape();
         let least = pick(rng, &[1, 1, 1 << 30, 1 << 40, 1 << 62, i64::MAX - 5000]);
@@ -291,18 +323,20 @@ fn a_tile_turns_any_edges_into_those_of_the_plain_table() {
         };
         let edges = expected_needs(needs[0].iter().copied().chain(needs.iter().map(|row| row[0])));
         for engine in engines(rng) {
-            let (mut top, mut left) = (vec![-7; cols], vec![-7; rows]);
-            let row = Border::Apart { input: below.as_deref(), output: Some(&mut top) };
-            let column = Border::Apart { input: right.as_deref(), output: Some(&mut left) };
-            let solved = tile::solve(&case.grid(), &case.rules(), &engine, row, column);
-            assert_eq!(solved.map(|()| [top, left].concat()), edges, "{engine:?}");
+            let solved = written(cols + rows, -7, |outputs| {
+                let (top, left) = outputs.split_at_mut(cols);
+                let row = Border::Apart { input: below.as_deref(), output: Some(top) };
+                let column = Border::Apart { input: right.as_deref(), output: Some(left) };
+                tile::solve(&case.grid(), &case.rules(), &engine, row, column)
+            });
+            assert_eq!(solved.map(|((), edges)| edges), edges, "{engine:?}");
         }
     });
 }
 
 #[test]
 fn any_cutting_into_tiles_gives_the_whole_answer() {
-    for_seeds(500, &[&["scalar64", "wavefront"]], |rng| {
+    for_seeds(500, &[&["scalar64", "segments"]], |rng| {
         let case = random_case(rng);
         let (rows, cols) = case.dungeon().shape();
         let Ok(needs) = expected_needs(case.dungeon().needs().concat()) else { return };

@@ -1,47 +1,72 @@
-//! Needs at the very rims of the 32- and 64-bit windows, which random grids all but never hit.
+//! Needs at the very rims of what 32- and 64-bit words hold, which random grids all but never hit.
 
-use super::cases::Case;
+use super::cases::{Case, written};
 use super::oracle::Dungeon;
 use crate::cell::CellType;
-use crate::kernel::{self, Isa, Nothing, Table};
-use crate::rules::UNREACHABLE;
-use std::cell::Cell;
+use crate::kernel::{self, Edge, Kernel, Nothing, Table, Tile};
+use crate::query::table;
+use crate::rules::{Need, UNREACHABLE};
+use crate::schedule::Engine;
+use crate::simd::Isa;
+use std::sync::atomic::AtomicBool;
 
 const SIDE: usize = 24;
 
+fn first_kernels() -> Vec<Kernel> {
+    let vectors = Some(Isa::detect()).filter(|isa| isa.is_vector()).map(Kernel::Segments);
+    vectors.into_iter().chain([Kernel::Scalar64]).collect()
+}
+
+fn tile<'a>(case: &'a Case, below: &'a mut [Need]) -> Tile<'a> {
+    let below = Edge { needs: below, is_given: true, is_wanted: true };
+    Tile { cells: case.grid(), exit: UNREACHABLE, below, right: Edge::default() }
+}
+
 /// Solves a tile with `anchor` below its last column and `other` below its first. Its top row is
 /// all `cell`, and the rest 0, so that the edge arrives there unchanged.
-fn check(anchor: i128, other: i128, cell: i32) {
+fn check(anchor: i128, other: i128, cell: i64, cell_type: CellType) {
     let mut dungeon = Dungeon::plain(vec![vec![0; SIDE]; SIDE]);
-    dungeon.cells[0].fill(cell.into());
+    dungeon.cells[0].fill(cell);
     let mut edge = [None; SIDE];
     (edge[0], edge[SIDE - 1]) = (Some(other), Some(anchor));
     let needs = dungeon.needs_within(&edge, &[None; SIDE]);
-    let case = Case::packed(vec![dungeon], CellType::I32);
-    for isa in [Isa::PORTABLE, Isa::detect()] {
-        let (mut below, mut right) =
-            (edge.map(|need| need.unwrap_or(UNREACHABLE)), [UNREACHABLE; SIDE]);
-        kernel::solve(isa, &case.grid(), &case.rules(), &mut below, &mut right, Nothing).unwrap();
-        assert_eq!(below.map(Some)[..], needs[0], "{anchor} {other} {cell} {isa:?}");
+    let case = Case::packed(vec![dungeon], cell_type);
+    for kernel in first_kernels() {
+        let mut below = edge.map(|need| need.unwrap_or(UNREACHABLE));
+        kernel::solve(kernel, tile(&case, &mut below), &case.rules(), Nothing).unwrap();
+        assert_eq!(below.map(Some)[..], needs[0], "{anchor} {other} {cell} {kernel:?}");
     }
 }
 
 #[test]
 fn edges_and_results_on_either_side_of_each_rim_are_exact() {
     let most = i128::from(i64::MAX);
-    for anchor in [1, 1 << 40, (1 << 62) + (1 << 40), most - (1 << 31), most - 2, 1 << 70] {
-        let rims = [
-            anchor - (1 << 30),
-            anchor + (1 << 30),
-            anchor - (1 << 62),
-            anchor + (1 << 62),
-            1,
-            most,
-        ];
-        for other in rims.into_iter().flat_map(|rim| rim - 2..=rim + 2).filter(|&need| need >= 1) {
+    let anchors = [1, 1 << 40, 3 << 60, (1 << 62) + (1 << 40), most - (1 << 31), most - 2, 1 << 70];
+    for anchor in anchors {
+        let near = [anchor - (1 << 30), anchor + (1 << 30), anchor - (1 << 62), anchor + (1 << 62)];
+        let rims = near.into_iter().chain([1, 3 << 60, 1 << 62, most]);
+        for other in rims.flat_map(|rim| rim - 2..=rim + 2).filter(|&need| need >= 1) {
             for cell in [0, -1, 1, i32::MIN, i32::MAX] {
-                check(anchor, other, cell);
+                check(anchor, other, cell.into(), CellType::I32);
             }
+            for cell in [-(1 << 31) - 1, 1 << 31, -(1 << 60), i64::MIN, i64::MAX] {
+                check(anchor, other, cell, CellType::I64);
+            }
+        }
+    }
+}
+
+#[test]
+fn healths_on_either_side_of_the_64_bit_rim_are_exact() {
+    let around = |rim: i64| rim - 2..=rim + 2;
+    for start in around(1 << 60).chain([1]) {
+        for health in around(1 << 61).chain(around(1 << 62)) {
+            let dungeon = Dungeon::plain(vec![vec![health - start, -5, 1]]);
+            let case = Case::packed(vec![dungeon], CellType::I64);
+            let fill = |healths: &mut _| {
+                table::healths(&case.grid(), &case.rules(), &Engine::new(1), start, healths)
+            };
+            assert_eq!(written(3, 0, fill).unwrap().1, [health, health - 5, health - 4]);
         }
     }
 }
@@ -51,14 +76,13 @@ fn a_need_of_exactly_int64_max_overflows_the_table_on_every_kernel() {
     let mut dungeon = Dungeon::plain(vec![vec![0; SIDE]; SIDE]);
     dungeon.cells[0][0] = -1;
     let case = Case::packed(vec![dungeon], CellType::I32);
-    for isa in [Isa::PORTABLE, Isa::detect()] {
-        let edge = [i128::from(i64::MAX - 1); SIDE];
-        let (mut needs, overflowed) = ([0; SIDE * SIDE], Cell::new(false));
-        let table = Table::new(&mut needs, SIDE, SIDE);
-        // SAFETY: this is the only part.
-        let part = unsafe { table.part(0..SIDE, 0..SIDE, &overflowed) };
-        kernel::solve(isa, &case.grid(), &case.rules(), &mut { edge }, &mut { edge }, part)
-            .unwrap();
-        assert!(overflowed.get());
+    for kernel in first_kernels() {
+        let (mut edge, overflowed) = ([i128::from(i64::MAX - 1); SIDE], AtomicBool::new(false));
+        let fill = |needs: &mut _| {
+            let table = Table::of_needs(needs, (SIDE, SIDE), &overflowed);
+            kernel::solve(kernel, tile(&case, &mut edge), &case.rules(), table)
+        };
+        written(SIDE * SIDE, 0, fill).unwrap();
+        assert!(overflowed.into_inner());
     }
 }

@@ -75,6 +75,25 @@ static int64_t gain_at(const view *grid, size_t row, size_t col) {
                                                     : cell_at(grid, row, col);
 }
 
+static int is_wall(const view *grid, size_t row, size_t col) {
+    return (grid->options.flags & DUNGEON_FLAG_WALLS) &&
+           cell_at(grid, row, col) == grid->options.wall_value;
+}
+
+/* From the least health, with which he dies on most routes. */
+static void fill_healths(const examiner *self) {
+    size_t cols = self->grid->cols;
+    for (size_t i = 0; i < self->grid->rows * cols; i++) {
+        int64_t above = i >= cols ? self->healths[i - cols] : 0,
+                left = i % cols ? self->healths[i - 1] : 0;
+        int64_t before = i == 0 ? self->needs[0] : above > left ? above : left;
+        int64_t after = before == 0 || is_wall(self->grid, i / cols, i % cols)
+                            ? 0
+                            : before + gain_at(self->grid, i / cols, i % cols);
+        self->healths[i] = after > 0 ? after : 0;
+    }
+}
+
 static int64_t need_at(const examiner *self, size_t row, size_t col) {
     return row < self->grid->rows && col < self->grid->cols
                ? self->needs[row * self->grid->cols + col]
@@ -83,17 +102,18 @@ static int64_t need_at(const examiner *self, size_t row, size_t col) {
 
 examiner examiner_new(const view *grid) {
     size_t rows = grid->rows, cols = grid->cols;
-    examiner self = {grid, malloc(rows * cols * sizeof(int64_t)),
-                     malloc((rows * cols + BATCH_GRIDS) * sizeof(int64_t)), malloc(rows + cols),
+    examiner self = {grid,
+                     malloc(rows * cols * sizeof(int64_t)),
+                     malloc(rows * cols * sizeof(int64_t)),
+                     malloc((rows * cols + BATCH_GRIDS) * sizeof(int64_t)),
+                     malloc(rows + cols),
                      malloc(rows + cols)};
-    CHECK(self.needs && self.scratch && self.route && self.moves);
+    CHECK(self.needs && self.healths && self.scratch && self.route && self.moves);
     for (size_t row = rows; row--;) {
         for (size_t col = cols; col--;) {
             int64_t down = need_at(&self, row + 1, col), right = need_at(&self, row, col + 1);
             int64_t need = row + 1 == rows && col + 1 == cols ? 1 : down < right ? down : right;
-            if ((grid->options.flags & DUNGEON_FLAG_WALLS) &&
-                cell_at(grid, row, col) == grid->options.wall_value)
-                need = INT64_MAX;
+            if (is_wall(grid, row, col)) need = INT64_MAX;
             if (need != INT64_MAX) need -= gain_at(grid, row, col);
             self.needs[row * cols + col] = need < 1 ? 1 : need;
         }
@@ -103,11 +123,13 @@ examiner examiner_new(const view *grid) {
         self.route[step] = need_at(&self, row, col + 1) <= need_at(&self, row + 1, col) ? 'R' : 'D';
         row += self.route[step] == 'D';
     }
+    fill_healths(&self);
     return self;
 }
 
 void examiner_free(examiner *self) {
     free(self->needs);
+    free(self->healths);
     free(self->scratch);
     free(self->route);
     free(self->moves);
@@ -127,7 +149,7 @@ static dungeon_status ask_forward(const examiner *self, question which) {
         row += step < move_count && self->route[step] == 'D';
     }
     if (which == REPLAY) CHECK_EQUAL(survived, move_count + 1);
-    else CHECK(status < 0 ? left == UNTOUCHED : left >= health);
+    else CHECK_EQUAL(left, status < 0 ? UNTOUCHED : self->healths[grid->rows * grid->cols - 1]);
     return status;
 }
 
@@ -152,6 +174,10 @@ dungeon_status ask(const examiner *self, question which) {
     case NEED_TABLE:
         status = dungeon_need_table(GRID(grid), out, rows * cols);
         CHECK(status < 0 || memcmp(out, self->needs, rows * cols * sizeof *out) == 0);
+        return status;
+    case HEALTH_TABLE:
+        status = dungeon_health_table(GRID(grid), self->needs[0], out, rows * cols);
+        CHECK(status < 0 || memcmp(out, self->healths, rows * cols * sizeof *out) == 0);
         return status;
     case BATCH:
         status = dungeon_min_health_batch(grid->cells, rows, cols, grid->type, same_grid,

@@ -15,12 +15,22 @@ typedef struct {
 /* The six arguments with which most functions begin. */
 #define GRID(v) (v)->cells, (v)->rows, (v)->cols, (v)->type, (v)->strides, &(v)->options
 
-typedef enum { MIN_HEALTH, ROUTE, NEED_TABLE, BEST_EXIT, REPLAY, BATCH, TILE, QUESTIONS } question;
+typedef enum {
+    MIN_HEALTH,
+    ROUTE,
+    NEED_TABLE,
+    BEST_EXIT,
+    HEALTH_TABLE,
+    REPLAY,
+    BATCH,
+    TILE,
+    QUESTIONS
+} question;
 
 /* The right replies for a grid, and room for the library's. */
 typedef struct {
     const view *grid;
-    int64_t *needs, *scratch;
+    int64_t *needs, *healths, *scratch;
     uint8_t *route, *moves;
 } examiner;
 

@@ -1,5 +1,5 @@
 /* Stands in for glibc's allocator and pthread_create, to count them and to make them fail.
- * Usage: resources failures|threads|memory */
+ * Usage: resources failures|no_heap|threads|memory */
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
@@ -99,10 +99,36 @@ static void fail_each_allocation(view grid, uint32_t threads) {
 }
 
 static void test_failures(void) {
-    fail_each_allocation(random_grid(30, 30, DUNGEON_TYPE_I8, 100), 1);
+    fail_each_allocation(random_grid(600, 600, DUNGEON_TYPE_I8, 100), 1);
     fail_each_allocation(random_grid(1100, 45, DUNGEON_TYPE_I32, 100), 1);
     fail_each_allocation(random_grid(45, 2100, DUNGEON_TYPE_I64, (int64_t)1 << 40), 1);
     fail_each_allocation(random_grid(130, 16200, DUNGEON_TYPE_I16, 100), 2);
+}
+
+static void takes_no_heap(size_t rows, size_t cols, uint32_t type, int64_t scale, uint32_t flags) {
+    view grid = random_grid(rows, cols, type, scale);
+    grid.options.flags = flags;
+    grid.options.wall_value = flags & DUNGEON_FLAG_WALLS ? 100 : 0;
+    fill_randomly(&grid, scale);
+    examiner self = examiner_new(&grid);
+    for (question which = MIN_HEALTH; which < QUESTIONS; which++) {
+        allocations = 0;
+        CHECK_EQUAL(ask(&self, which), DUNGEON_OK);
+        CHECK_EQUAL(allocations, 0);
+    }
+    examiner_free(&self);
+    free(grid.cells);
+}
+
+static void test_no_heap(void) {
+    static const size_t shapes[][2] = {{1, 1},    {3, 3},    {12, 10},  {30, 30}, {40, 40},
+                                       {1, 3000}, {3000, 1}, {4, 3000}, {3000, 4}};
+    for (size_t i = 0; i < COUNT(shapes); i++) {
+        for (uint32_t flags = 0; flags <= (DUNGEON_FLAG_WALLS | DUNGEON_FLAG_COSTS); flags++) {
+            takes_no_heap(shapes[i][0], shapes[i][1], DUNGEON_TYPE_I8, 90, flags);
+            takes_no_heap(shapes[i][0], shapes[i][1], DUNGEON_TYPE_I64, (int64_t)1 << 40, flags);
+        }
+    }
 }
 
 static long threads_for(const examiner *self, question which) {
@@ -175,6 +201,7 @@ int main(int argc, char **argv) {
     *(void **)&real_join = dlsym(RTLD_NEXT, "pthread_join");
     CHECK(argc == 2 && real_create && real_join);
     if (strcmp(argv[1], "failures") == 0) test_failures();
+    else if (strcmp(argv[1], "no_heap") == 0) test_no_heap();
     else if (strcmp(argv[1], "threads") == 0) test_threads();
     else if (strcmp(argv[1], "memory") == 0) test_memory();
     else return 2;

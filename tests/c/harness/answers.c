@@ -104,6 +104,14 @@ static void forward(void) {
     CHECK_EQUAL(dungeon_best_exit(PACKED(classic, 3, 3, NULL), 6, &health), DUNGEON_NO_ROUTE);
     CHECK_EQUAL(health, 0);
 
+    int64_t table[10] = {0, 0, 0, 0, 0, 0, 0, 0, 0, -7};
+    CHECK_EQUAL(dungeon_health_table(PACKED(classic, 3, 3, NULL), 7, table, 10), DUNGEON_OK);
+    CHECK_ARRAY(table, 5, 2, 5, 0, 0, 6, 0, 0, 1, -7);
+    CHECK_EQUAL(dungeon_health_table(PACKED(classic, 3, 3, &capped), 8, table, 9), DUNGEON_OK);
+    CHECK_ARRAY(table, 6, 3, 6, 1, 0, 7, 8, 8, 3, -7);
+    CHECK_EQUAL(dungeon_health_table(PACKED(classic, 3, 3, &walled), 7, table, 9), DUNGEON_OK);
+    CHECK_ARRAY(table, 5, 2, 0, 0, 0, 0, 0, 0, 0, -7);
+
     const uint8_t *route = (const uint8_t *)"RRDD";
     CHECK_EQUAL(dungeon_replay(PACKED(classic, 3, 3, &walled), 7, route, 4, healths, 6, &survived),
                 DUNGEON_NO_ROUTE);
@@ -181,6 +189,7 @@ static void overflow(void) {
         dungeon_replay(WIDE(swing, 1, 2, NULL), 2, (const uint8_t *)"R", 1, array, 2, &survived),
         DUNGEON_ERR_OVERFLOW);
     CHECK(health == -7 && survived == 7);
+    CHECK_EQUAL(dungeon_health_table(WIDE(swing, 1, 2, NULL), 2, array, 2), DUNGEON_ERR_OVERFLOW);
     CHECK_EQUAL(dungeon_need_table(WIDE(swing, 1, 2, NULL), array, 2), DUNGEON_ERR_OVERFLOW);
     CHECK_EQUAL(dungeon_min_health_batch(WIDE(largest, 1, 1, NULL), 2, array),
                 DUNGEON_ERR_OVERFLOW);

@@ -51,6 +51,7 @@ static call valid(void) {
 
 enum { SIMPLE = QUESTIONS };
 #define ON(function) (1u << (function))
+#define ON_TABLES (ON(NEED_TABLE) | ON(HEALTH_TABLE))
 #define ON_EXTENDED (ON(QUESTIONS) - 1)
 #define ON_ALL (ON_EXTENDED | ON(SIMPLE))
 
@@ -64,6 +65,9 @@ static dungeon_status make(const call *c, int function) {
     case NEED_TABLE:
         return dungeon_need_table(ARGUMENTS, c->array, c->rows * c->cols - c->shortfall);
     case BEST_EXIT: return dungeon_best_exit(ARGUMENTS, c->start, c->single);
+    case HEALTH_TABLE:
+        return dungeon_health_table(ARGUMENTS, c->start, c->array,
+                                    c->rows * c->cols - c->shortfall);
     case REPLAY:
         return dungeon_replay(ARGUMENTS, c->start, c->moves, c->move_count, c->array, path,
                               c->survived);
@@ -100,7 +104,7 @@ static void pointers(void) {
     static const ptrdiff_t strides[4] = {0};
     static const dungeon_options options[2] = {DUNGEON_OPTIONS_INIT, DUNGEON_OPTIONS_INIT};
     const unsigned with_single = ON(SIMPLE) | ON(MIN_HEALTH) | ON(ROUTE) | ON(BEST_EXIT);
-    const unsigned with_array = ON(NEED_TABLE) | ON(REPLAY) | ON(BATCH);
+    const unsigned with_array = ON_TABLES | ON(REPLAY) | ON(BATCH);
     EXPECT(DUNGEON_OK, ON_ALL, c.strides = strides, c.options = options);
     EXPECT(DUNGEON_ERR_NULL_POINTER, ON_ALL, c.cells = NULL);
     EXPECT(DUNGEON_ERR_NULL_POINTER, with_single, c.single = NULL);
@@ -137,10 +141,10 @@ static void shapes(void) {
     EXPECT(DUNGEON_NO_ROUTE, ON(REPLAY), c.strides = widest, c.options = &walled);
     EXPECT(DUNGEON_ERR_TOO_LARGE, ON(BATCH), c.count = most / 20);
     /* The cells fit, but the output would not. */
-    EXPECT(DUNGEON_ERR_TOO_LARGE, ON(NEED_TABLE) | ON(REPLAY) | ON(TILE), c.strides = broadcast,
+    EXPECT(DUNGEON_ERR_TOO_LARGE, ON_TABLES | ON(REPLAY) | ON(TILE), c.strides = broadcast,
            c.cols = c.move_count = most / 8 + 1);
     EXPECT(DUNGEON_ERR_TOO_LARGE, ON(BATCH), c.strides = broadcast, c.count = most / 8 + 1);
-    EXPECT(DUNGEON_ERR_BUFFER_TOO_SMALL, ON(ROUTE) | ON(NEED_TABLE) | ON(REPLAY), c.shortfall = 1);
+    EXPECT(DUNGEON_ERR_BUFFER_TOO_SMALL, ON(ROUTE) | ON_TABLES | ON(REPLAY), c.shortfall = 1);
 
     static const uint32_t unknown_types[] = {0,     1,     4,     8,       0x100,
                                              0x103, 0x204, 0x208, 0x10104, UINT32_MAX};
@@ -190,7 +194,7 @@ static void options(void) {
                             high = low;
             high.wall_value = ranges[i].most + beyond;
             dungeon_status status = beyond ? DUNGEON_ERR_OPTIONS : DUNGEON_OK;
-            EXPECT(status, ON(NEED_TABLE) | ON(BATCH), c.type = ranges[i].type, c.options = &low);
+            EXPECT(status, ON_TABLES | ON(BATCH), c.type = ranges[i].type, c.options = &low);
             EXPECT(status, ON_EXTENDED, c.type = ranges[i].type, c.options = &high);
         }
     }
@@ -199,7 +203,7 @@ static void options(void) {
 static void healths_and_moves(void) {
     static const dungeon_options capped = {32, 0, 0, 5, 0, 0};
     static const int64_t ends_dead[3] = {1, 1, 0}, negative[2] = {1, INT64_MIN};
-    const unsigned forward = ON(BEST_EXIT) | ON(REPLAY);
+    const unsigned forward = ON(BEST_EXIT) | ON(HEALTH_TABLE) | ON(REPLAY);
     EXPECT(DUNGEON_OK, forward, c.start = 1);
     EXPECT(DUNGEON_OK, forward, c.options = &capped);
     EXPECT(DUNGEON_ERR_HEALTH, forward, c.start = 0);

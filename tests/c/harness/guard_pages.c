@@ -73,9 +73,9 @@ static void try_grid(size_t rows, size_t cols, uint32_t type, uint32_t flags, sp
 void test_guard_pages(void) {
     static const uint32_t types[] = {DUNGEON_TYPE_I8,  DUNGEON_TYPE_I16, DUNGEON_TYPE_I32,
                                      DUNGEON_TYPE_I64, DUNGEON_TYPE_U8,  DUNGEON_TYPE_U16};
-    /* Thin, tiny, all ramp, whole strips and turns, a remainder of each, and more than one span. */
-    static const size_t shapes[][2] = {{1, 1},   {3, 3},   {7, 6},   {24, 21},
-                                       {16, 60}, {15, 60}, {41, 47}, {8, 557}};
+    /* Tiny, small, thin, segments with little and much overlap, and few rows for eight lanes. */
+    static const size_t shapes[][2] = {{1, 1},    {3, 3},   {7, 6},   {24, 21}, {3, 300},
+                                       {100, 31}, {70, 64}, {62, 67}, {8, 557}, {7, 1000}};
     for (size_t type = 0; type < COUNT(types); type++) {
         for (int arrangement = 0; arrangement < ARRANGEMENTS; arrangement++) {
             for (size_t shape = 0; shape < COUNT(shapes); shape++) {

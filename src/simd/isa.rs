@@ -1,6 +1,6 @@
 //! Which instruction set this process uses.
 
-use super::vector::Job;
+use super::Job;
 use std::ffi::CStr;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
@@ -61,7 +61,7 @@ impl Isa {
         if self.is_vector { native::NAME } else { c"portable" }
     }
 
-    pub(super) fn run<J: Job>(self, job: J) -> J::Output {
+    pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
         assert!(self.is_vector);
         // SAFETY: `is_vector` is only ever true after `native::is_supported` was.
         unsafe { native::run(job) }

@@ -1,19 +1,18 @@
 //! The questions that start from a given health.
 
-use crate::answer::first_need;
-use crate::engine::Engine;
+use super::answer::first_need;
+use super::route::{DOWN, RIGHT};
 use crate::error::{Error, Result, require};
 use crate::grid::Grid;
-use crate::route::{DOWN, RIGHT};
-use crate::rules::{Need, Rules, UNREACHABLE, to_output};
+use crate::memory::Output;
+use crate::rules::{Need, Rules, to_health, to_output};
+use crate::schedule::Engine;
 
 /// The most health that can be left after the last cell, or 0 where he cannot make it.
+#[inline(always)]
 pub(crate) fn best_exit(grid: &Grid, rules: &Rules, engine: &Engine, start: i64) -> Result<i64> {
     let start = checked_start(start, rules)?;
-    match first_need(&grid.reversed(), &rules.negated(), -start, engine)? {
-        UNREACHABLE => Ok(0),
-        negated_health => to_output(-negated_health),
-    }
+    to_health(first_need(&grid.reversed(), &rules.negated(), -start, engine)?)
 }
 
 /// Writes the health after each cell that he survives on `moves`, and returns how many those are.
@@ -22,7 +21,7 @@ pub(crate) fn replay(
     rules: &Rules,
     start: i64,
     moves: &[u8],
-    healths: &mut [i64],
+    healths: &mut Output<i64>,
 ) -> Result<usize> {
     let mut health = checked_start(start, rules)?;
     let count = |wanted: u8| moves.iter().filter(|&&step| step == wanted).count();
@@ -36,13 +35,14 @@ pub(crate) fn replay(
         if health < 1 || Some(cell) == rules.wall {
             return Ok(survived);
         }
-        *written = to_output(health)?;
+        written.write(to_output(health)?);
         row += usize::from(moves.get(survived) == Some(&DOWN));
     }
     Ok(healths.len())
 }
 
-fn checked_start(health: i64, rules: &Rules) -> Result<Need> {
+#[inline]
+pub(super) fn checked_start(health: i64, rules: &Rules) -> Result<Need> {
     require((1..=rules.limit).contains(&health.into()), Error::Health)?;
     Ok(health.into())
 }

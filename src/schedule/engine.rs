@@ -1,7 +1,7 @@
 //! How a call does its work. Nothing here can change a result, and the tests vary all of it.
 
-use crate::kernel::Isa;
-use crate::threads;
+use super::threads;
+use crate::simd::Isa;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Engine {
@@ -29,10 +29,11 @@ impl Engine {
     }
 
     /// How many threads should share a job of this many cells.
+    #[inline]
     pub(crate) fn workers(&self, cells: usize) -> usize {
-        match self.threads.min(cells / self.cells_per_worker) {
-            0 | 1 => 1,
-            useful => useful.min((self.cores)()),
+        if self.threads <= 1 || cells / 2 < self.cells_per_worker {
+            return 1;
         }
+        self.threads.min(cells / self.cells_per_worker).min((self.cores)())
     }
 }

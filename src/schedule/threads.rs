@@ -3,8 +3,8 @@
 //! They come from pthreads because `std::thread` ends the process when one of its own small
 //! allocations fails. Without pthreads, the calling thread does all the work.
 
+use super::sync::Lock;
 use crate::error::{Result, catch_panic};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Runs `work` on up to `workers` threads, the caller's included, and joins them all.
 ///
@@ -18,21 +18,14 @@ pub(crate) fn run(
     if workers <= 1 {
         return work();
     }
-    let outcome = Mutex::new(Ok(()));
+    let outcome = Lock::new(Ok(()));
     os::run(workers - 1, &|| {
         if let Err(error) = catch_panic(work) {
-            let mut first = lock(&outcome);
-            *first = first.and(Err(error));
-            drop(first);
+            outcome.with(|first| *first = first.and(Err(error)));
             stop();
         }
     })?;
-    *lock(&outcome)
-}
-
-/// Locks past poison: a panic already fails the call, and the other workers must still wind up.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+    outcome.with(|first| *first)
 }
 
 pub(crate) use os::cores;

@@ -1,0 +1,75 @@
+//! The vector kernel for a batch: each lane takes a whole grid.
+
+use super::form::Form;
+use super::passes::{Lanes, Passes, inner_loop};
+use super::prefetch::Ahead;
+use super::record::Nothing;
+use super::step::Step;
+use super::window::{UNREACHABLE_WORD, Window};
+use crate::error::Result;
+use crate::grid::Stack;
+use crate::memory::{Output, Scratch};
+use crate::rules::{LAST_NEED, Rules, to_output};
+use crate::simd::{Job, LANES, Vector};
+use std::array;
+
+/// Writes the answer of each grid of `stack`.
+pub(crate) struct Batch<'a> {
+    pub(crate) stack: Stack<'a>,
+    pub(crate) rules: &'a Rules,
+    pub(crate) healths: &'a mut Output<i64>,
+    /// Gives the answer of a grid, by its index, for which 32 bits are too few.
+    pub(crate) solve_alone: &'a dyn Fn(usize) -> Result<i64>,
+}
+
+impl Job for Batch<'_> {
+    type Output = Result<()>;
+
+    fn run<V: Vector>(self) -> Result<()> {
+        V::enabled(
+            #[inline(always)]
+            || self.solve::<V>(),
+        )
+    }
+}
+
+impl Batch<'_> {
+    #[inline(always)]
+    fn solve<V: Vector>(self) -> Result<()> {
+        let Self { stack, rules, healths, solve_alone } = self;
+        let grid = stack.grid(0);
+        let (window, last_row) = (Window::around(LAST_NEED), grid.rows() - 1);
+        let inner_loop = inner_loop::<V, Nothing>(&grid, Form::of(rules, true), rules.costs);
+        let mut needs = Scratch::<V, 64>::new();
+        let needs = needs.fill(grid.cols(), V::splat(UNREACHABLE_WORD))?;
+        let step = Step::new(window, rules);
+        let mut lanes = Lanes { step, strides: grid.strides(), needs, hand_over: None };
+
+        // From the last grid to the first, so that packed grids are one backward stream.
+        for (group, healths) in healths.chunks_mut(LANES).enumerate().rev() {
+            let grids = stack.part(group * LANES..group * LANES + healths.len());
+            lanes.needs[grid.cols() - 1] = V::splat(window.bound(LAST_NEED));
+            // Lanes with no grid of their own repeat the last.
+            let (first, step) = (grids.grid(0).address(last_row, 0), grids.grid_stride());
+            let rows = array::from_fn(|lane| {
+                first.wrapping_offset(lane.min(grids.count() - 1) as isize * step)
+            });
+            let ahead = Ahead::before(&grids);
+            let mut passes =
+                Passes { first: 0, count: grid.rows(), rows, offset: 0, ahead, recorder: Nothing };
+            // SAFETY: each lane goes through the rows of one grid of the stack.
+            let out_of_range = unsafe { inner_loop(&mut lanes, &mut passes) };
+            let answers = lanes.needs[0].to_array();
+            for (lane, health) in healths.iter_mut().enumerate() {
+                health.write(match out_of_range >> lane & 1 {
+                    0 => to_output(window.widen(answers[lane]))?,
+                    _ => solve_alone(group * LANES + lane)?,
+                });
+            }
+            if group > 0 {
+                lanes.needs.fill(V::splat(UNREACHABLE_WORD));
+            }
+        }
+        Ok(())
+    }
+}

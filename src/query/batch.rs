@@ -1,0 +1,63 @@
+//! The answers of many grids of one shape.
+
+use super::answer::first_need;
+use crate::error::Result;
+use crate::grid::Stack;
+use crate::kernel::{self, Batch, Kernel, Plan, Shape};
+use crate::memory::Output;
+use crate::rules::{LAST_NEED, Rules, to_output};
+use crate::schedule::sync::Lock;
+use crate::schedule::{Engine, threads};
+use crate::simd::LANES;
+
+/// Writes one answer for each grid of `stack`.
+#[inline(always)]
+pub(crate) fn solve(
+    stack: &Stack,
+    rules: &Rules,
+    engine: &Engine,
+    healths: &mut Output<i64>,
+) -> Result<()> {
+    let area = stack.grid(0).area();
+    let workers = engine.workers(area * stack.count());
+    if workers == 1 || stack.count() < workers {
+        // With too few grids to go round, the threads share each grid instead.
+        return solve_share(stack, rules, engine, healths);
+    }
+
+    let engine = Engine { threads: 1, ..*engine };
+    let share = match (engine.cells_per_worker / 4).div_ceil(area) {
+        0 | 1 => 1,
+        grids => grids.next_multiple_of(LANES),
+    };
+    let queue = Lock::new(Some(healths.chunks_mut(share).enumerate()));
+    let work = || {
+        while let Some((index, healths)) = queue.with(|queue| queue.as_mut()?.next()) {
+            let grids = stack.part(index * share..index * share + healths.len());
+            solve_share(&grids, rules, &engine, healths)?;
+        }
+        Ok(())
+    };
+    threads::run(workers, &work, &|| queue.with(|queue| *queue = None))
+}
+
+fn solve_share(
+    stack: &Stack,
+    rules: &Rules,
+    engine: &Engine,
+    healths: &mut Output<i64>,
+) -> Result<()> {
+    let solve_alone = |index| to_output(first_need(&stack.grid(index), rules, LAST_NEED, engine)?);
+    let plan = Plan::new(Shape::Stack(stack), rules, engine.isa);
+    if let Kernel::Batch(isa) = plan.kernel {
+        let stack = if plan.is_transposed { stack.transposed() } else { *stack };
+        return kernel::solve_batch(
+            isa,
+            Batch { stack, rules, healths, solve_alone: &solve_alone },
+        );
+    }
+    for (index, health) in healths.iter_mut().enumerate() {
+        health.write(solve_alone(index)?);
+    }
+    Ok(())
+}

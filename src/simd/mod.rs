@@ -1,0 +1,90 @@
+//! What an instruction set must supply. Nothing here knows about dungeons.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+pub(crate) mod hints;
+mod isa;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+
+pub(crate) use isa::Isa;
+
+pub(crate) const LANES: usize = 8;
+/// The columns that a lane loads at a time.
+pub(crate) const BLOCK: usize = 4;
+
+/// An address for each lane. None needs any alignment.
+pub(crate) type Addresses = [*const u8; LANES];
+
+/// Eight 32-bit words. A *mask* has each lane all ones or all zeros.
+///
+/// Each implementing type is private to its file, which hands it only to a [`Job`], and only on a
+/// processor that has its instructions. That is why these methods are safe to call.
+pub(crate) trait Vector: Copy {
+    /// Runs `work` in a function compiled with the instruction set. Whatever `work` does with
+    /// vectors must be inlined into it to be fast.
+    #[inline(always)]
+    fn enabled<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
+    fn from_array(words: [u32; LANES]) -> Self;
+    fn to_array(self) -> [u32; LANES];
+
+    /// Lane `k` of vector `j` is word `j` at `addresses[k]`.
+    ///
+    /// # Safety
+    /// Two words must be readable at each address.
+    unsafe fn load_two(addresses: Addresses) -> [Self; 2];
+    /// The same for four words, which must be readable.
+    unsafe fn load_four(addresses: Addresses) -> [Self; 4];
+    /// Each lane's four words, as `base + word`, or as `otherwise` where the top bit is set.
+    #[inline(always)]
+    fn widen(block: [Self; BLOCK], base: i64, otherwise: i64) -> [[i64; BLOCK]; LANES] {
+        let widen = |word: u32| if word >> 31 == 0 { base + i64::from(word) } else { otherwise };
+        std::array::from_fn(|lane| block.map(|vector| widen(vector.to_array()[lane])))
+    }
+
+    /// Lane `k` takes the word of lane `k + 1`, and the last lane takes `word`.
+    fn shifted_in(self, word: u32) -> Self;
+    fn min_unsigned(self, other: Self) -> Self;
+    fn min_signed(self, other: Self) -> Self;
+    fn max_unsigned(self, other: Self) -> Self;
+    fn minus(self, other: Self) -> Self;
+    fn plus(self, other: Self) -> Self;
+    fn shift_left(self, bits: u32) -> Self;
+    fn shift_right_signed(self, bits: u32) -> Self;
+    fn shift_right_unsigned(self, bits: u32) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+    fn and_not(self, mask: Self) -> Self;
+    fn equals(self, other: Self) -> Self;
+    fn exceeds_signed(self, other: Self) -> Self;
+    /// `chosen` in the lanes of this mask, `otherwise` in the rest.
+    fn select(self, chosen: Self, otherwise: Self) -> Self;
+    /// Bit `k` is the top bit of lane `k`.
+    fn top_bits(self) -> u8;
+
+    /// The same vector, worked out by now.
+    #[inline(always)]
+    fn settled(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn splat(word: u32) -> Self {
+        Self::from_array([word; LANES])
+    }
+
+    /// Each lane's own index.
+    #[inline(always)]
+    fn indices() -> Self {
+        Self::from_array([0, 1, 2, 3, 4, 5, 6, 7])
+    }
+}
+
+/// Work that can run on any [`Vector`].
+pub(crate) trait Job {
+    type Output;
+    fn run<V: Vector>(self) -> Self::Output;
+}
