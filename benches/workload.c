@@ -154,6 +154,7 @@ void check_library(const workload *self) {
     by_library.outputs = allocate(outputs, sizeof *self->outputs);
     by_library.moves = allocate(moves, 1);
     run_library(&by_library);
+    memset(self->moves, 0, moves);
     run_same_job(self);
     if (memcmp(by_library.outputs, self->outputs, outputs * sizeof *self->outputs) != 0)
         fail("wrong answer");

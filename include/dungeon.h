@@ -17,6 +17,7 @@
  *
  * For every call:
  * - Results are exact, and the same for every layout, kernel and thread count.
+ * - Outputs need not be initialised.
  * - Cells are never written, nothing unwinds into the caller, and no memory or thread is kept.
  * - It is safe to call from many threads at once, and after fork().
  * - Errors -1 to -9 are found before any work, and nothing is written. After the others, single
@@ -41,6 +42,15 @@
  * The default options, in C or C++: `dungeon_options options = DUNGEON_OPTIONS_INIT;`
  */
 #define DUNGEON_OPTIONS_INIT { sizeof(dungeon_options), 0, 0, 0, 0, 0 }
+
+/**
+ * The calling convention, for callers whose default is another, as with MSVC's /Gv or /Gz.
+ */
+#if defined(_WIN32)
+#define DUNGEON_CALL __cdecl
+#else
+#define DUNGEON_CALL
+#endif
 
 /**
  * The call succeeded.
@@ -213,10 +223,10 @@ extern "C" {
 /**
  * Writes the least starting health for `rows * cols` cells, packed row after row.
  */
-dungeon_status dungeon_min_health(const int32_t *cells,
-                                  size_t rows,
-                                  size_t cols,
-                                  int64_t *out_health);
+dungeon_status DUNGEON_CALL dungeon_min_health(const int32_t *cells,
+                                               size_t rows,
+                                               size_t cols,
+                                               int64_t *out_health);
 
 /**
  * Writes the least starting health for any cell type, layout and rules. Where there is no
@@ -230,101 +240,101 @@ dungeon_status dungeon_min_health(const int32_t *cells,
  *   cells themselves are read.
  * - `options` may be NULL.
  */
-dungeon_status dungeon_min_health_ex(const void *cells,
-                                     size_t rows,
-                                     size_t cols,
-                                     uint32_t cell_type,
-                                     const ptrdiff_t *strides,
-                                     const struct dungeon_options *options,
-                                     int64_t *out_health);
+dungeon_status DUNGEON_CALL dungeon_min_health_ex(const void *cells,
+                                                  size_t rows,
+                                                  size_t cols,
+                                                  uint32_t cell_type,
+                                                  const ptrdiff_t *strides,
+                                                  const struct dungeon_options *options,
+                                                  int64_t *out_health);
 
 /**
  * Writes the least starting health, and its route as `rows + cols - 2` moves with no terminator.
  * Each move goes to the neighbour with the smaller need, and right on a tie. Where there is no
  * route, returns DUNGEON_NO_ROUTE and writes DUNGEON_UNREACHABLE and no moves.
  */
-dungeon_status dungeon_route(const void *cells,
-                             size_t rows,
-                             size_t cols,
-                             uint32_t cell_type,
-                             const ptrdiff_t *strides,
-                             const struct dungeon_options *options,
-                             uint8_t *out_moves,
-                             size_t moves_capacity,
-                             int64_t *out_health);
+dungeon_status DUNGEON_CALL dungeon_route(const void *cells,
+                                          size_t rows,
+                                          size_t cols,
+                                          uint32_t cell_type,
+                                          const ptrdiff_t *strides,
+                                          const struct dungeon_options *options,
+                                          uint8_t *out_moves,
+                                          size_t moves_capacity,
+                                          int64_t *out_health);
 
 /**
  * Writes the needs of all `rows * cols` cells, packed row after row whatever the strides.
  * Cells with no route get DUNGEON_UNREACHABLE, and the status is still DUNGEON_OK.
  */
-dungeon_status dungeon_need_table(const void *cells,
-                                  size_t rows,
-                                  size_t cols,
-                                  uint32_t cell_type,
-                                  const ptrdiff_t *strides,
-                                  const struct dungeon_options *options,
-                                  int64_t *out_needs,
-                                  size_t needs_capacity);
+dungeon_status DUNGEON_CALL dungeon_need_table(const void *cells,
+                                               size_t rows,
+                                               size_t cols,
+                                               uint32_t cell_type,
+                                               const ptrdiff_t *strides,
+                                               const struct dungeon_options *options,
+                                               int64_t *out_needs,
+                                               size_t needs_capacity);
 
 /**
  * Writes the most health that the knight can have after the last cell, from `start_health`.
  * Where he cannot make it, returns DUNGEON_NO_ROUTE and writes 0.
  */
-dungeon_status dungeon_best_exit(const void *cells,
-                                 size_t rows,
-                                 size_t cols,
-                                 uint32_t cell_type,
-                                 const ptrdiff_t *strides,
-                                 const struct dungeon_options *options,
-                                 int64_t start_health,
-                                 int64_t *out_exit_health);
+dungeon_status DUNGEON_CALL dungeon_best_exit(const void *cells,
+                                              size_t rows,
+                                              size_t cols,
+                                              uint32_t cell_type,
+                                              const ptrdiff_t *strides,
+                                              const struct dungeon_options *options,
+                                              int64_t start_health,
+                                              int64_t *out_exit_health);
 
 /**
  * Writes, for all `rows * cols` cells, the most health that the knight can have just after the
  * cell, from `start_health`. They are packed row after row whatever the strides. Cells where he
  * cannot be alive get 0, and the status is still DUNGEON_OK. Since version 1.1.
  */
-dungeon_status dungeon_health_table(const void *cells,
-                                    size_t rows,
-                                    size_t cols,
-                                    uint32_t cell_type,
-                                    const ptrdiff_t *strides,
-                                    const struct dungeon_options *options,
-                                    int64_t start_health,
-                                    int64_t *out_healths,
-                                    size_t healths_capacity);
+dungeon_status DUNGEON_CALL dungeon_health_table(const void *cells,
+                                                 size_t rows,
+                                                 size_t cols,
+                                                 uint32_t cell_type,
+                                                 const ptrdiff_t *strides,
+                                                 const struct dungeon_options *options,
+                                                 int64_t start_health,
+                                                 int64_t *out_healths,
+                                                 size_t healths_capacity);
 
 /**
  * Follows any route from `start_health`, and writes the health after each cell. The capacity
  * must be at least `rows + cols - 1`. `*out_survived` counts the cells survived, and just that
  * many healths are written. Returns DUNGEON_NO_ROUTE where he dies or meets a wall.
  */
-dungeon_status dungeon_replay(const void *cells,
-                              size_t rows,
-                              size_t cols,
-                              uint32_t cell_type,
-                              const ptrdiff_t *strides,
-                              const struct dungeon_options *options,
-                              int64_t start_health,
-                              const uint8_t *moves,
-                              size_t move_count,
-                              int64_t *out_healths,
-                              size_t healths_capacity,
-                              size_t *out_survived);
+dungeon_status DUNGEON_CALL dungeon_replay(const void *cells,
+                                           size_t rows,
+                                           size_t cols,
+                                           uint32_t cell_type,
+                                           const ptrdiff_t *strides,
+                                           const struct dungeon_options *options,
+                                           int64_t start_health,
+                                           const uint8_t *moves,
+                                           size_t move_count,
+                                           int64_t *out_healths,
+                                           size_t healths_capacity,
+                                           size_t *out_survived);
 
 /**
  * Writes the least starting health of each of `count` grids of one shape; `count` may be 0.
  * Here `strides` is NULL or `{grid, row, col}`. Grids with no route get DUNGEON_UNREACHABLE, and
  * the status is still DUNGEON_OK. One grid's overflow fails the whole batch.
  */
-dungeon_status dungeon_min_health_batch(const void *cells,
-                                        size_t rows,
-                                        size_t cols,
-                                        uint32_t cell_type,
-                                        const ptrdiff_t *strides,
-                                        const struct dungeon_options *options,
-                                        size_t count,
-                                        int64_t *out_healths);
+dungeon_status DUNGEON_CALL dungeon_min_health_batch(const void *cells,
+                                                     size_t rows,
+                                                     size_t cols,
+                                                     uint32_t cell_type,
+                                                     const ptrdiff_t *strides,
+                                                     const struct dungeon_options *options,
+                                                     size_t count,
+                                                     int64_t *out_healths);
 
 /**
  * Solves one rectangle of a larger dungeon. From the needs of the row `below` it (`cols` values)
@@ -335,33 +345,48 @@ dungeon_status dungeon_min_health_batch(const void *cells,
  * An edge value above the cap counts as DUNGEON_UNREACHABLE. Either output may be NULL.
  * `out_top` may equal `below`, and `out_left` may equal `right`.
  */
-dungeon_status dungeon_tile(const void *cells,
-                            size_t rows,
-                            size_t cols,
-                            uint32_t cell_type,
-                            const ptrdiff_t *strides,
-                            const struct dungeon_options *options,
-                            const int64_t *below,
-                            const int64_t *right,
-                            int64_t *out_top,
-                            int64_t *out_left);
+dungeon_status DUNGEON_CALL dungeon_tile(const void *cells,
+                                         size_t rows,
+                                         size_t cols,
+                                         uint32_t cell_type,
+                                         const ptrdiff_t *strides,
+                                         const struct dungeon_options *options,
+                                         const int64_t *below,
+                                         const int64_t *right,
+                                         int64_t *out_top,
+                                         int64_t *out_left);
 
 /**
  * Describes any status, known or not. The string is static, and never NULL.
  */
-const char *dungeon_status_message(dungeon_status status);
+const char *DUNGEON_CALL dungeon_status_message(dungeon_status status);
 
 /**
  * The version of the library in use, as the static string "MAJOR.MINOR.PATCH".
  */
-const char *dungeon_version(void);
+const char *DUNGEON_CALL dungeon_version(void);
 
 /**
  * The kernel in use, as a static string such as "avx2", "neon" or "portable". Setting
  * DUNGEON_KERNEL=portable in the environment before first use turns the vector kernels off.
  * The names and the variable are diagnostics, outside the compatibility promise.
  */
-const char *dungeon_kernel(void);
+const char *DUNGEON_CALL dungeon_kernel(void);
+
+#if defined(__wasm32__)
+/**
+ * A block of the module's memory, aligned to 8, or NULL if there is no room. Since version 1.1.
+ */
+void *DUNGEON_CALL dungeon_alloc(size_t bytes);
+#endif
+
+#if defined(__wasm32__)
+/**
+ * Frees a block from dungeon_alloc, given the `bytes` that were asked for. NULL is ignored.
+ */
+void DUNGEON_CALL dungeon_free(void *block,
+                               size_t bytes);
+#endif
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -9,6 +9,12 @@
 //! 5. `simd` wraps the instruction sets.
 //! 6. `grid`, `cell`, `rules`, `memory` and `error` are the shared vocabulary.
 
+// A target with no instruction-set file never reaches the vector code.
+#![cfg_attr(
+    not(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128")),
+    allow(dead_code)
+)]
+
 mod cell;
 mod error;
 mod ffi;

@@ -7,6 +7,11 @@ use std::slice;
 /// An array of the caller's, which need not have been initialised.
 pub(crate) type Output<T> = [MaybeUninit<T>];
 
+/// The caller's `int64_t`, which 32-bit MSVC may align to only 4 bytes.
+#[derive(Clone, Copy)]
+#[repr(C, packed(4))]
+pub(crate) struct Int64(pub(crate) i64);
+
 /// An empty vector that takes `capacity` elements without allocating again.
 pub(crate) fn reserved<T>(capacity: usize) -> Result<Vec<T>> {
     let mut vector = Vec::new();

@@ -7,7 +7,7 @@ use super::types::*;
 use crate::cell::CellType;
 use crate::error::{Error, Result, require};
 use crate::grid::{Grid, Stack};
-use crate::memory::Output;
+use crate::memory::{Int64, Output};
 use crate::query::tile::Border;
 use crate::rules::Rules;
 use crate::schedule::Engine;
@@ -97,7 +97,7 @@ unsafe fn read_options(options: *const dungeon_options) -> Result<dungeon_option
     require((KNOWN_BYTES..=MAX_OPTIONS_BYTES).contains(&size), Error::Options)?;
     // SAFETY: the caller's struct has `size` bytes, which cover the known fields.
     let (known, bytes) =
-        unsafe { (options.read(), slice::from_raw_parts(options.cast::<u8>(), size)) };
+        unsafe { (options.read_unaligned(), slice::from_raw_parts(options.cast::<u8>(), size)) };
     require(bytes[KNOWN_BYTES..].iter().all(|&byte| byte == 0), Error::Options)?;
     Ok(known)
 }
@@ -105,7 +105,10 @@ unsafe fn read_options(options: *const dungeon_options) -> Result<dungeon_option
 #[inline(always)]
 fn check<T>(pointer: *const T, len: usize) -> Result<()> {
     require(len == 0 || !pointer.is_null(), Error::NullPointer)?;
-    require(pointer.is_aligned(), Error::Misaligned)?;
+    // 32-bit MSVC keeps the stack aligned to 4 bytes, whatever lies on it.
+    let is_32_bit_windows = cfg!(all(windows, target_pointer_width = "32"));
+    let alignment = if is_32_bit_windows { align_of::<T>().min(4) } else { align_of::<T>() };
+    require(pointer.addr().is_multiple_of(alignment), Error::Misaligned)?;
     require(len <= isize::MAX as usize / size_of::<T>(), Error::TooLarge)
 }
 
@@ -116,19 +119,45 @@ unsafe fn optional<'a, T>(pointer: *const T) -> Result<Option<&'a T>> {
     Ok(unsafe { pointer.as_ref() })
 }
 
-pub(super) unsafe fn input_array<'a, T>(pointer: *const T, len: usize) -> Result<&'a [T]> {
+/// A type of the header, and the one of its size through which the library reaches it.
+///
+/// # Safety
+/// Every pointer to `Self` that [`check`] passes must be aligned for `View`.
+pub(super) unsafe trait Element {
+    type View;
+}
+
+// SAFETY: `check` asks for 4 bytes at least.
+unsafe impl Element for i64 {
+    type View = Int64;
+}
+
+// SAFETY: a byte needs no alignment.
+unsafe impl Element for u8 {
+    type View = u8;
+}
+
+// SAFETY: `check` relaxes only alignments above that of a pointer.
+unsafe impl Element for usize {
+    type View = usize;
+}
+
+pub(super) unsafe fn input_array<'a, T: Element>(
+    pointer: *const T,
+    len: usize,
+) -> Result<&'a [T::View]> {
     check(pointer, len)?;
     // SAFETY: it is not NULL, aligned and not too long, and the module's contract covers the rest.
-    Ok(if len == 0 { &[] } else { unsafe { slice::from_raw_parts(pointer, len) } })
+    Ok(if len == 0 { &[] } else { unsafe { slice::from_raw_parts(pointer.cast(), len) } })
 }
 
 /// The first `len` elements of an array of `capacity`.
 #[inline(always)]
-pub(super) unsafe fn output_array<'a, T>(
+pub(super) unsafe fn output_array<'a, T: Element>(
     pointer: *mut T,
     capacity: usize,
     len: usize,
-) -> Result<&'a mut Output<T>> {
+) -> Result<&'a mut Output<T::View>> {
     check(pointer, len)?;
     require(len <= capacity, Error::BufferTooSmall)?;
     // SAFETY: it is not NULL, aligned and long enough, and the module's contract covers the rest.
@@ -136,7 +165,9 @@ pub(super) unsafe fn output_array<'a, T>(
 }
 
 #[inline(always)]
-pub(super) unsafe fn output<'a, T>(pointer: *mut T) -> Result<&'a mut MaybeUninit<T>> {
+pub(super) unsafe fn output<'a, T: Element>(
+    pointer: *mut T,
+) -> Result<&'a mut MaybeUninit<T::View>> {
     // SAFETY: the module's contract, passed on.
     Ok(&mut unsafe { output_array(pointer, 1, 1) }?[0])
 }
@@ -150,7 +181,7 @@ pub(super) unsafe fn border<'a>(
     if !input.is_null() && input == output {
         check(output, len)?;
         // SAFETY: it has passed the checks, is borrowed only once, and as an input is initialised.
-        return Ok(Border::InPlace(unsafe { slice::from_raw_parts_mut(output, len) }));
+        return Ok(Border::InPlace(unsafe { slice::from_raw_parts_mut(output.cast(), len) }));
     }
     // SAFETY: the module's contract, passed on.
     unsafe {

@@ -6,6 +6,7 @@ use super::arguments::{GridArguments, border, input_array, output, output_array}
 use super::status::{guard, message};
 use super::types::*;
 use crate::error::{Error, Result, require};
+use crate::memory::Int64;
 use crate::query::{answer, batch, forward, route, table, tile};
 use crate::rules::{LAST_NEED, to_output};
 use crate::simd::Isa;
@@ -58,7 +59,7 @@ unsafe fn min_health(arguments: GridArguments, out_health: *mut i64) -> Result<b
     // SAFETY: the caller keeps the header's contract.
     let ((grid, rules, engine), health) = unsafe { (arguments.grid()?, output(out_health)?) };
     let answer = to_output(answer::first_need(&grid, &rules, LAST_NEED, &engine)?)?;
-    Ok(*health.write(answer) != DUNGEON_UNREACHABLE)
+    Ok(health.write(Int64(answer)).0 != DUNGEON_UNREACHABLE)
 }
 
 /// Writes the least starting health, and its route as `rows + cols - 2` moves with no terminator.
@@ -87,7 +88,8 @@ pub unsafe extern "C" fn dungeon_route(
                 output(out_health)?,
             )
         };
-        Ok(*health.write(route::find(&grid, &rules, &engine, moves)?) != DUNGEON_UNREACHABLE)
+        Ok(health.write(Int64(route::find(&grid, &rules, &engine, moves)?)).0
+            != DUNGEON_UNREACHABLE)
     })
 }
 
@@ -132,7 +134,7 @@ pub unsafe extern "C" fn dungeon_best_exit(
         // SAFETY: the caller keeps the header's contract.
         let ((grid, rules, engine), health) =
             unsafe { (arguments.grid()?, output(out_exit_health)?) };
-        Ok(*health.write(forward::best_exit(&grid, &rules, &engine, start_health)?) > 0)
+        Ok(health.write(Int64(forward::best_exit(&grid, &rules, &engine, start_health)?)).0 > 0)
     })
 }
 

@@ -8,7 +8,7 @@ use super::step::Step;
 use super::window::{UNREACHABLE_WORD, Window};
 use crate::error::Result;
 use crate::grid::Stack;
-use crate::memory::{Output, Scratch};
+use crate::memory::{Int64, Output, Scratch};
 use crate::rules::{LAST_NEED, Rules, to_output};
 use crate::simd::{Job, LANES, Vector};
 use std::array;
@@ -17,7 +17,7 @@ use std::array;
 pub(crate) struct Batch<'a> {
     pub(crate) stack: Stack<'a>,
     pub(crate) rules: &'a Rules,
-    pub(crate) healths: &'a mut Output<i64>,
+    pub(crate) healths: &'a mut Output<Int64>,
     /// Gives the answer of a grid, by its index, for which 32 bits are too few.
     pub(crate) solve_alone: &'a dyn Fn(usize) -> Result<i64>,
 }
@@ -25,17 +25,8 @@ pub(crate) struct Batch<'a> {
 impl Job for Batch<'_> {
     type Output = Result<()>;
 
-    fn run<V: Vector>(self) -> Result<()> {
-        V::enabled(
-            #[inline(always)]
-            || self.solve::<V>(),
-        )
-    }
-}
-
-impl Batch<'_> {
     #[inline(always)]
-    fn solve<V: Vector>(self) -> Result<()> {
+    fn run<V: Vector>(self) -> Result<()> {
         let Self { stack, rules, healths, solve_alone } = self;
         let grid = stack.grid(0);
         let (window, last_row) = (Window::around(LAST_NEED), grid.rows() - 1);
@@ -54,17 +45,17 @@ impl Batch<'_> {
             let rows = array::from_fn(|lane| {
                 first.wrapping_offset(lane.min(grids.count() - 1) as isize * step)
             });
-            let ahead = Ahead::before(&grids);
+            let ahead = Ahead::in_batch(&grids);
             let mut passes =
                 Passes { first: 0, count: grid.rows(), rows, offset: 0, ahead, recorder: Nothing };
             // SAFETY: each lane goes through the rows of one grid of the stack.
             let out_of_range = unsafe { inner_loop(&mut lanes, &mut passes) };
             let answers = lanes.needs[0].to_array();
             for (lane, health) in healths.iter_mut().enumerate() {
-                health.write(match out_of_range >> lane & 1 {
+                health.write(Int64(match out_of_range >> lane & 1 {
                     0 => to_output(window.widen(answers[lane]))?,
                     _ => solve_alone(group * LANES + lane)?,
-                });
+                }));
             }
             if group > 0 {
                 lanes.needs.fill(V::splat(UNREACHABLE_WORD));

@@ -1,5 +1,7 @@
 //! The step comes in three forms, so that a loop pays only for the rules in use.
 
+use crate::rules::Rules;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Form {
     /// No cell can be unreachable.
@@ -47,8 +49,7 @@ pub(super) use with_variant;
 impl Form {
     /// The shortest form for a tile. `is_open` says whether its last cell has a way on; every
     /// other cell has a neighbour within the tile.
-    #[inline(always)]
-    pub(super) fn of(rules: &crate::rules::Rules, is_open: bool) -> Self {
+    pub(super) fn of(rules: &Rules, is_open: bool) -> Self {
         match rules.wall {
             Some(_) => Self::Walled,
             None if rules.can_block() || !is_open => Self::Limited,

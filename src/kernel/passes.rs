@@ -69,7 +69,7 @@ pub(super) struct Passes<P> {
     pub(super) recorder: P,
 }
 
-/// Makes the passes, leaves them set for those that follow, and returns a bit for each lane that went out of range.
+/// Makes the passes, and moves on past them. Returns a bit for each lane that went out of range.
 ///
 /// # Safety
 /// In each pass, each lane's row must have as many readable cells as `needs` has columns, of the
@@ -125,10 +125,8 @@ unsafe fn run<V: Vector, P: PassRecorder, R: Reader, F: Variant>(
                     }
                 }
                 for block in blocks.iter_mut().rev() {
-                    (col, offset) = (
-                        col - BLOCK,
-                        untracked(offset.wrapping_sub(stride.wrapping_mul(BLOCK as isize))),
-                    );
+                    col -= BLOCK;
+                    offset = untracked(offset.wrapping_sub(stride.wrapping_mul(BLOCK as isize)));
                     ahead.fetch::<R, P>(offset, stride);
                     // SAFETY: these are four columns of each lane's row.
                     let cells = unsafe { R::block::<V>(rows, offset, stride) };
@@ -139,7 +137,7 @@ unsafe fn run<V: Vector, P: PassRecorder, R: Reader, F: Variant>(
                         unsafe { recorder.neighbours(col + j, block[j], right, next) };
                         let (need, flags) = step.needs::<F>(next, cells[j]);
                         (block[j], solved[j], right) = (need, need, need);
-                        out_of_range = out_of_range.or(flags).settled();
+                        out_of_range = out_of_range.or(flags);
                     }
                     // SAFETY: these are four columns of one of the recorder's passes.
                     unsafe { recorder.needs(col, solved) };

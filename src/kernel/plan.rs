@@ -78,14 +78,12 @@ impl Plan {
     }
 
     /// The grid as the kernel is to see it.
-    #[inline(always)]
     pub(crate) fn view<'a>(&self, grid: &Grid<'a>) -> Grid<'a> {
         if self.is_transposed { grid.transposed() } else { *grid }
     }
 }
 
 /// The scalar kernel, along the longer side.
-#[inline(always)]
 fn small(grid: &Grid) -> Plan {
     Plan { kernel: Kernel::Scalar64, is_transposed: grid.rows() > grid.cols(), is_small: true }
 }
@@ -101,13 +99,7 @@ fn cheapest(grid: Grid, is_table: bool, can_block: bool, isa: Isa) -> Plan {
     let cell = 10 + 5 * u64::from(can_block) + 3 * u64::from(is_wide) + 3 * u64::from(is_table);
     let segments_cost = |view: Grid| {
         let load = match view.strides().1.unsigned_abs() {
-            stride if stride == view.cell_type().size() => {
-                if is_wide {
-                    20
-                } else {
-                    8
-                }
-            }
+            stride if stride == view.cell_type().size() => 8 + 12 * u64::from(is_wide),
             stride if stride > 64 && view.runs_across_memory() => 100,
             _ => 40,
         };

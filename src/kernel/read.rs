@@ -15,12 +15,10 @@ pub(super) struct Cells<V> {
 }
 
 impl<V> Cells<V> {
-    #[inline(always)]
     fn narrow(low: V) -> Self {
         Self { low, high: None }
     }
 
-    #[inline(always)]
     fn wide(low: V, high: V) -> Self {
         Self { low, high: Some(high) }
     }

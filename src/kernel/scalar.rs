@@ -124,12 +124,12 @@ unsafe fn all_rows<W: Word, R: Recorder, C: Cell, F: Variant>(
             3 => rows.solve::<C, F, 3>(top),
             _ => {}
         }
-        while top > 0 && W::is_in_range(rows.flags) {
+        while top > 0 && Need::from(rows.flags) < W::RANGE {
             top -= ROWS_AT_A_TIME;
             rows.solve::<C, F, ROWS_AT_A_TIME>(top);
         }
     }
-    W::is_in_range(rows.flags)
+    Need::from(rows.flags) < W::RANGE
 }
 
 struct Rows<'a, W, R> {

@@ -6,7 +6,7 @@
 
 use super::geometry::Geometry;
 use super::passes::{HandOver, Lanes, Passes, inner_loop};
-use super::prefetch::Prefetcher;
+use super::prefetch::{Ahead, look_up_pages};
 use super::record::{PassRecorder, Recorder};
 use super::step::Step;
 use super::tile::Tile;
@@ -30,17 +30,8 @@ impl<R: Recorder> Job for Segments<'_, '_, R> {
     /// The need of the first cell, or `None` if the tile is too narrow or its needs too far apart.
     type Output = Result<Option<Need>>;
 
-    fn run<V: Vector>(self) -> Self::Output {
-        V::enabled(
-            #[inline(always)]
-            || self.solve::<V>(),
-        )
-    }
-}
-
-impl<R: Recorder> Segments<'_, '_, R> {
     #[inline(always)]
-    fn solve<V: Vector>(self) -> Result<Option<Need>> {
+    fn run<V: Vector>(self) -> Self::Output {
         let (rows, cols) = (self.tile.cells.rows(), self.tile.cells.cols());
         if cols < Geometry::MIN_COLS {
             return Ok(None);
@@ -84,7 +75,9 @@ impl<R: Recorder> Segments<'_, '_, R> {
         self.tile.right.wanted().iter_mut().zip(ends.iter().rev()).for_each(widen);
         Ok(Some(window.widen(ends[geometry.passes() - 1])))
     }
+}
 
+impl<R: Recorder> Segments<'_, '_, R> {
     /// Turns the bottom `edge`, which is empty if unused, into the top one. Returns whether all
     /// needs were in range.
     #[inline(always)]
@@ -98,12 +91,13 @@ impl<R: Recorder> Segments<'_, '_, R> {
         let cells = self.tile.cells;
         let inner_loop =
             inner_loop::<V, R::InPasses>(&cells, self.tile.form(self.rules), self.rules.costs);
-        let prefetcher = Prefetcher::new(cells);
         let bottom = cells.address(cells.rows() - 1, 0);
         let segment =
             |lane| bottom.wrapping_offset(geometry.cols(lane).start as isize * cells.strides().1);
-        let (ahead, recorder) =
-            (prefetcher.ahead::<R::InPasses>(geometry), self.recorder.in_passes(geometry, window));
+        let (ahead, recorder) = (
+            Ahead::in_tile::<R::InPasses>(&cells, geometry),
+            self.recorder.in_passes(geometry, window),
+        );
         let mut passes = Passes {
             first: 0,
             count: 0,
@@ -133,7 +127,7 @@ impl<R: Recorder> Segments<'_, '_, R> {
             passes.count = 1;
             if busy.len() == LANES {
                 let top_row = cells.rows() - 1 - passes.first;
-                passes.count = prefetcher.look_up_pages(top_row).min(top_row + 1);
+                passes.count = look_up_pages(&cells, top_row).min(top_row + 1);
             }
             passes.recorder.set_busy_lanes(busy.clone());
             // SAFETY: each lane's segment lies in the tile, and so do `count` rows from its own up.

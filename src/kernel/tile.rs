@@ -25,36 +25,30 @@ pub(crate) struct Edge<'a> {
 }
 
 impl Edge<'_> {
-    #[inline(always)]
     pub(super) fn given(&self) -> &[Need] {
         if self.is_given { self.needs } else { &[] }
     }
 
-    #[inline(always)]
     pub(super) fn wanted(&mut self) -> &mut [Need] {
         if self.is_wanted { self.needs } else { &mut [] }
     }
 
-    #[inline(always)]
     pub(super) fn is_used(&self) -> bool {
         self.is_given || self.is_wanted
     }
 }
 
 impl<'a> Tile<'a> {
-    #[inline(always)]
     pub(crate) fn whole(cells: Grid<'a>, exit: Need) -> Self {
         Self { cells, exit, below: Edge::default(), right: Edge::default() }
     }
 
     /// The lesser need of the last cell's neighbours.
-    #[inline(always)]
     pub(super) fn beyond_last_cell(&self) -> Need {
         let last = |edge: &Edge| edge.given().last().copied().unwrap_or(UNREACHABLE);
         self.exit.min(last(&self.below)).min(last(&self.right))
     }
 
-    #[inline(always)]
     pub(super) fn form(&self, rules: &Rules) -> Form {
         Form::of(rules, self.beyond_last_cell() != UNREACHABLE)
     }

@@ -17,19 +17,16 @@ pub(crate) struct Window {
 
 impl Window {
     /// The window centred on `anchor`, or the nearest in which no need or health is an overflow.
-    #[inline(always)]
     pub(super) fn around(anchor: Need) -> Self {
         let (largest, span) = (Need::from(i64::MAX - 1), Need::from(MAX_WORD));
         Self { base: (anchor - span / 2).clamp(-largest, largest - span) as i64 }
     }
 
     /// The word nearest to a floor or limit. Moving one to the window's rim affects no word.
-    #[inline(always)]
     pub(super) fn bound(&self, need: Need) -> u32 {
         (need - Need::from(self.base)).clamp(0, MAX_WORD.into()) as u32
     }
 
-    #[inline(always)]
     pub(super) fn narrow(&self, need: Need) -> Option<u32> {
         if need == UNREACHABLE {
             return Some(UNREACHABLE_WORD);
@@ -37,7 +34,6 @@ impl Window {
         u32::try_from(need - Need::from(self.base)).ok().filter(|&word| word <= MAX_WORD)
     }
 
-    #[inline(always)]
     pub(super) fn widen(&self, word: u32) -> Need {
         if word > MAX_WORD { UNREACHABLE } else { (self.base + i64::from(word)).into() }
     }

@@ -13,28 +13,20 @@ use std::hint::select_unpredictable as select;
 /// A route of up to this many 32-bit cells moves a need by less than a quarter of any word's range.
 pub(super) const MAX_SIDES: usize = (1 << 29) - 1;
 
-pub(crate) trait Word: Copy + Ord {
+pub(crate) trait Word: Copy + Ord + Into<Need> {
     /// Words from this one up are out of range. It is a power of two.
     const RANGE: Need;
     const UNREACHABLE: Self;
 
     /// The low bits of `value`.
     fn wrap(value: Need) -> Self;
-    fn extend(self) -> Need;
-    fn plus(self, other: Self) -> Self;
     fn lesser(self, other: Self) -> Self;
-    /// `max(self + gain, 0)`, with `gain` read as signed.
-    fn add_or_zero(self, gain: Self) -> Self;
-    /// `max(self - gain, 0)`, with `gain` read as signed.
-    fn sub_or_zero(self, gain: Self) -> Self;
+    /// `max(self + cell, 0)`.
+    fn add_or_zero(self, cell: i64) -> Self;
+    /// `max(self - cell, 0)`.
+    fn sub_or_zero(self, cell: i64) -> Self;
     /// `2 * bits + (self < other)`.
     fn shift_in_less(self, other: Self, bits: u64) -> u64;
-
-    /// Whether `flags`, the OR of the low bits of some words, shows them all to be in range.
-    #[inline(always)]
-    fn is_in_range(flags: u64) -> bool {
-        Need::from(flags) < Self::RANGE
-    }
 }
 
 #[rustfmt::skip]
@@ -42,13 +34,11 @@ impl Word for u64 {
     const RANGE: Need = 1 << 62;
     /// Its bytes are alike, so that a row of it is set by `memset`.
     const UNREACHABLE: Self = 0x6060_6060_6060_6060;
-    #[inline(always)] fn wrap(value: Need) -> Self { value as Self }
-    #[inline(always)] fn extend(self) -> Need { self.into() }
-    #[inline(always)] fn plus(self, other: Self) -> Self { self.wrapping_add(other) }
-    #[inline(always)] fn lesser(self, other: Self) -> Self { hints::lesser(self, other) }
-    #[inline(always)] fn add_or_zero(self, gain: Self) -> Self { hints::add_or_zero(self, gain) }
-    #[inline(always)] fn sub_or_zero(self, gain: Self) -> Self { hints::sub_or_zero(self, gain) }
-    #[inline(always)] fn shift_in_less(self, other: Self, bits: u64) -> u64 { hints::shift_in_less(bits, self, other) }
+    fn wrap(value: Need) -> Self { value as Self }
+    fn lesser(self, other: Self) -> Self { hints::lesser(self, other) }
+    fn add_or_zero(self, cell: i64) -> Self { hints::add_or_zero(self, cell as Self) }
+    fn sub_or_zero(self, cell: i64) -> Self { hints::sub_or_zero(self, cell as Self) }
+    fn shift_in_less(self, other: Self, bits: u64) -> u64 { hints::shift_in_less(bits, self, other) }
 }
 
 /// It would take 2^61 cells in a row to leave this range.
@@ -56,13 +46,11 @@ impl Word for u64 {
 impl Word for i128 {
     const RANGE: Need = 1 << 126;
     const UNREACHABLE: Self = 3 << 125;
-    #[inline(always)] fn wrap(value: Need) -> Self { value }
-    #[inline(always)] fn extend(self) -> Need { self }
-    #[inline(always)] fn plus(self, other: Self) -> Self { self + other }
-    #[inline(always)] fn lesser(self, other: Self) -> Self { self.min(other) }
-    #[inline(always)] fn add_or_zero(self, gain: Self) -> Self { (self + gain).max(0) }
-    #[inline(always)] fn sub_or_zero(self, gain: Self) -> Self { (self - gain).max(0) }
-    #[inline(always)] fn shift_in_less(self, other: Self, bits: u64) -> u64 { 2 * bits + u64::from(self < other) }
+    fn wrap(value: Need) -> Self { value }
+    fn lesser(self, other: Self) -> Self { self.min(other) }
+    fn add_or_zero(self, cell: i64) -> Self { (self + Self::from(cell)).max(0) }
+    fn sub_or_zero(self, cell: i64) -> Self { (self - Self::from(cell)).max(0) }
+    fn shift_in_less(self, other: Self, bits: u64) -> u64 { 2 * bits + u64::from(self < other) }
 }
 
 /// The rules, in words.
@@ -87,7 +75,6 @@ impl<W: Word> Step<W> {
     }
 
     /// A need at a tile's edge, if it leaves room for a whole route of 32-bit cells.
-    #[inline(always)]
     pub(super) fn narrow(&self, need: Need) -> Option<W> {
         if need == UNREACHABLE {
             return Some(W::UNREACHABLE);
@@ -95,13 +82,12 @@ impl<W: Word> Step<W> {
         (-W::RANGE / 4..=W::RANGE / 4 * 3).contains(&need).then_some(W::wrap(need - self.floor))
     }
 
-    #[inline(always)]
     pub(super) fn widen(&self, word: W) -> Need {
-        if word == W::UNREACHABLE { UNREACHABLE } else { self.floor + word.extend() }
+        if word == W::UNREACHABLE { UNREACHABLE } else { self.floor + word.into() }
     }
 
     /// The need of `cell`, from the lesser need of its neighbours. Only a 64-bit cell can take a
-    /// need out of range, so only such a cell adds to `flags`.
+    /// need out of range, so only then is the word ORed into `flags`.
     #[inline(always)]
     pub(super) fn need<C: Cell, F: Variant>(
         &self,
@@ -116,12 +102,11 @@ impl<W: Word> Step<W> {
         if C::TYPE == CellType::I64 {
             cell = select(is_blocked, 0, cell);
         }
-        let cell = W::wrap(cell.into());
         let need = if F::COSTS { next.add_or_zero(cell) } else { next.sub_or_zero(cell) };
         if C::TYPE == CellType::I64 {
             // A need that has been stopped at the rim wraps round to all ones.
             let rim = u64::from(F::FORM != Form::Plain && self.floor_is_rim);
-            *flags |= select(is_blocked, 0, (need.extend() as u64).wrapping_sub(rim));
+            *flags |= select(is_blocked, 0, (need.into() as u64).wrapping_sub(rim));
         }
         select(F::FORM != Form::Plain && need > self.limit, W::UNREACHABLE, need)
     }

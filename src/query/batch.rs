@@ -4,7 +4,7 @@ use super::answer::first_need;
 use crate::error::Result;
 use crate::grid::Stack;
 use crate::kernel::{self, Batch, Kernel, Plan, Shape};
-use crate::memory::Output;
+use crate::memory::{Int64, Output};
 use crate::rules::{LAST_NEED, Rules, to_output};
 use crate::schedule::sync::Lock;
 use crate::schedule::{Engine, threads};
@@ -16,7 +16,7 @@ pub(crate) fn solve(
     stack: &Stack,
     rules: &Rules,
     engine: &Engine,
-    healths: &mut Output<i64>,
+    healths: &mut Output<Int64>,
 ) -> Result<()> {
     let area = stack.grid(0).area();
     let workers = engine.workers(area * stack.count());
@@ -45,7 +45,7 @@ fn solve_share(
     stack: &Stack,
     rules: &Rules,
     engine: &Engine,
-    healths: &mut Output<i64>,
+    healths: &mut Output<Int64>,
 ) -> Result<()> {
     let solve_alone = |index| to_output(first_need(&stack.grid(index), rules, LAST_NEED, engine)?);
     let plan = Plan::new(Shape::Stack(stack), rules, engine.isa);
@@ -57,7 +57,7 @@ fn solve_share(
         );
     }
     for (index, health) in healths.iter_mut().enumerate() {
-        health.write(solve_alone(index)?);
+        health.write(Int64(solve_alone(index)?));
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use super::answer::first_need;
 use super::route::{DOWN, RIGHT};
 use crate::error::{Error, Result, require};
 use crate::grid::Grid;
-use crate::memory::Output;
+use crate::memory::{Int64, Output};
 use crate::rules::{Need, Rules, to_health, to_output};
 use crate::schedule::Engine;
 
@@ -21,7 +21,7 @@ pub(crate) fn replay(
     rules: &Rules,
     start: i64,
     moves: &[u8],
-    healths: &mut Output<i64>,
+    healths: &mut Output<Int64>,
 ) -> Result<usize> {
     let mut health = checked_start(start, rules)?;
     let count = |wanted: u8| moves.iter().filter(|&&step| step == wanted).count();
@@ -35,7 +35,7 @@ pub(crate) fn replay(
         if health < 1 || Some(cell) == rules.wall {
             return Ok(survived);
         }
-        written.write(to_output(health)?);
+        written.write(Int64(to_output(health)?));
         row += usize::from(moves.get(survived) == Some(&DOWN));
     }
     Ok(healths.len())

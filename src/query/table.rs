@@ -4,7 +4,7 @@ use super::forward::checked_start;
 use crate::error::{Error, Result, require};
 use crate::grid::Grid;
 use crate::kernel::{self, Kernel, Plan, Shape, Table, Tile};
-use crate::memory::Output;
+use crate::memory::{Int64, Output};
 use crate::rules::{LAST_NEED, Need, Rules};
 use crate::schedule::{Engine, Sweep};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -14,7 +14,7 @@ pub(crate) fn needs(
     grid: &Grid,
     rules: &Rules,
     engine: &Engine,
-    needs: &mut Output<i64>,
+    needs: &mut Output<Int64>,
 ) -> Result<()> {
     let overflowed = AtomicBool::new(false);
     let table = Table::of_needs(needs, (grid.rows(), grid.cols()), &overflowed);
@@ -28,7 +28,7 @@ pub(crate) fn healths(
     rules: &Rules,
     engine: &Engine,
     start: i64,
-    healths: &mut Output<i64>,
+    healths: &mut Output<Int64>,
 ) -> Result<()> {
     let (start, overflowed) = (checked_start(start, rules)?, AtomicBool::new(false));
     let table = Table::of_needs(healths, (grid.rows(), grid.cols()), &overflowed).for_healths();

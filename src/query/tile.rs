@@ -3,7 +3,7 @@
 use crate::error::{Error, Result, require};
 use crate::grid::Grid;
 use crate::kernel::{self, Edge, MAX_ON_STACK, Nothing, Plan, Shape, Tile};
-use crate::memory::Output;
+use crate::memory::{Int64, Output};
 use crate::rules::{LAST_NEED, Need, Rules, UNREACHABLE, to_output};
 use crate::schedule::sync::Lock;
 use crate::schedule::{Engine, Sweep};
@@ -11,12 +11,12 @@ use std::ops::Range;
 
 /// The caller's arrays for one direction: below and top, or right and left.
 pub(crate) enum Border<'a> {
-    Apart { input: Option<&'a [i64]>, output: Option<&'a mut Output<i64>> },
-    InPlace(&'a mut [i64]),
+    Apart { input: Option<&'a [Int64]>, output: Option<&'a mut Output<Int64>> },
+    InPlace(&'a mut [Int64]),
 }
 
 impl Border<'_> {
-    fn input(&self) -> Option<&[i64]> {
+    fn input(&self) -> Option<&[Int64]> {
         match self {
             Self::Apart { input, .. } => *input,
             Self::InPlace(needs) => Some(needs),
@@ -27,7 +27,7 @@ impl Border<'_> {
     fn read(&self, part: Range<usize>, rules: &Rules, edge: &mut Edge) {
         let Some(input) = self.input() else { return };
         edge.is_given = true;
-        for (need, &given) in edge.needs.iter_mut().zip(&input[part]) {
+        for (need, &Int64(given)) in edge.needs.iter_mut().zip(&input[part]) {
             let reachable = given != i64::MAX && Need::from(given) <= rules.limit;
             *need = if reachable { given.into() } else { UNREACHABLE };
         }
@@ -36,9 +36,9 @@ impl Border<'_> {
     fn write(&mut self, part: Range<usize>, needs: &[Need]) -> Result<()> {
         for (index, &need) in part.zip(needs) {
             match self {
-                Self::InPlace(output) => output[index] = to_output(need)?,
+                Self::InPlace(output) => output[index] = Int64(to_output(need)?),
                 Self::Apart { output: Some(output), .. } => {
-                    _ = output[index].write(to_output(need)?)
+                    _ = output[index].write(Int64(to_output(need)?))
                 }
                 Self::Apart { output: None, .. } => break,
             }
@@ -56,8 +56,8 @@ pub(crate) fn solve<'a>(
     column: Border<'a>,
 ) -> Result<()> {
     let inputs = [row.input(), column.input()];
-    require(inputs.into_iter().flatten().flatten().all(|&need| need >= 1), Error::Health)?;
-    let exit = if inputs == [None, None] { LAST_NEED } else { UNREACHABLE };
+    require(inputs.into_iter().flatten().flatten().all(|&Int64(need)| need >= 1), Error::Health)?;
+    let exit = if matches!(inputs, [None, None]) { LAST_NEED } else { UNREACHABLE };
 
     let plan = Plan::new(Shape::Grid(grid), rules, engine.isa);
     let grid = plan.view(grid);

@@ -14,11 +14,15 @@ pub(super) fn is_supported() -> bool {
 /// # Safety
 /// [`is_supported`] must be true.
 pub(super) unsafe fn run<J: Job>(job: J) -> J::Output {
-    job.run::<Avx2>()
+    Avx2::enabled(
+        #[inline(always)]
+        || job.run::<Avx2>(),
+    )
 }
 
 /// Only [`run`] lets this type out, so all of its methods run on a processor with AVX2.
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 struct Avx2(__m256i);
 
 /// Methods that are one expression of intrinsics each.
@@ -49,7 +53,8 @@ fn transpose([a, b, c, d]: [Avx2; 4]) -> [Avx2; 4] {
     }
 }
 
-impl Vector for Avx2 {
+// SAFETY: it is 32 bytes of integers, with lane 0 first.
+unsafe impl Vector for Avx2 {
     #[inline(always)]
     fn enabled<T>(work: impl FnOnce() -> T) -> T {
         #[target_feature(enable = "avx2")]
@@ -58,18 +63,6 @@ impl Vector for Avx2 {
         }
         // SAFETY: the processor has AVX2.
         unsafe { with_avx2(work) }
-    }
-
-    #[inline(always)]
-    fn from_array(words: [u32; LANES]) -> Self {
-        // SAFETY: both types are 32 bytes, valid in every bit pattern.
-        Self(unsafe { transmute::<[u32; LANES], __m256i>(words) })
-    }
-
-    #[inline(always)]
-    fn to_array(self) -> [u32; LANES] {
-        // SAFETY: both types are 32 bytes, valid in every bit pattern.
-        unsafe { transmute(self.0) }
     }
 
     #[inline(always)]
@@ -118,12 +111,6 @@ impl Vector for Avx2 {
             }
         }
         lanes
-    }
-
-    #[inline(always)]
-    fn settled(self) -> Self {
-        // SAFETY: the processor has AVX2.
-        Self(unsafe { super::hints::settled(self.0) })
     }
 
     methods! {

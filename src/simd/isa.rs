@@ -8,8 +8,10 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use super::avx2 as native;
 #[cfg(target_arch = "aarch64")]
 use super::neon as native;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+use super::simd128 as native;
 
-#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128")))]
 mod native {
     pub(super) const NAME: &std::ffi::CStr = c"portable";
 
@@ -68,7 +70,7 @@ impl Isa {
     }
 }
 
-/// Asks libc, as `std::env` would take a lock and allocate.
+/// Asks the system, as `std::env` would take a lock and allocate.
 #[cfg(unix)]
 #[cold]
 fn portable_is_requested() -> bool {
@@ -79,8 +81,20 @@ fn portable_is_requested() -> bool {
     }
 }
 
-#[cfg(not(unix))]
+#[cfg(windows)]
 #[cold]
 fn portable_is_requested() -> bool {
-    std::env::var_os("DUNGEON_KERNEL").is_some_and(|value| value == "portable")
+    #[link(name = "kernel32")]
+    unsafe extern "system" {
+        fn GetEnvironmentVariableA(name: *const u8, value: *mut u8, capacity: u32) -> u32;
+    }
+    let mut value = [0; 9];
+    // SAFETY: the name is a C string, and the capacity is the buffer's.
+    unsafe { GetEnvironmentVariableA(c"DUNGEON_KERNEL".as_ptr().cast(), value.as_mut_ptr(), 9) };
+    &value == b"portable\0"
+}
+
+#[cfg(not(any(unix, windows)))]
+fn portable_is_requested() -> bool {
+    false
 }

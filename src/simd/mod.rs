@@ -6,8 +6,11 @@ pub(crate) mod hints;
 mod isa;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
 
 pub(crate) use isa::Isa;
+use std::mem::transmute_copy;
 
 pub(crate) const LANES: usize = 8;
 /// The columns that a lane loads at a time.
@@ -20,7 +23,10 @@ pub(crate) type Addresses = [*const u8; LANES];
 ///
 /// Each implementing type is private to its file, which hands it only to a [`Job`], and only on a
 /// processor that has its instructions. That is why these methods are safe to call.
-pub(crate) trait Vector: Copy {
+///
+/// # Safety
+/// The type must be laid out as its eight words in order, and valid in every bit pattern.
+pub(crate) unsafe trait Vector: Copy {
     /// Runs `work` in a function compiled with the instruction set. Whatever `work` does with
     /// vectors must be inlined into it to be fast.
     #[inline(always)]
@@ -28,8 +34,17 @@ pub(crate) trait Vector: Copy {
         work()
     }
 
-    fn from_array(words: [u32; LANES]) -> Self;
-    fn to_array(self) -> [u32; LANES];
+    #[inline(always)]
+    fn from_array(words: [u32; LANES]) -> Self {
+        // SAFETY: the trait's contract.
+        unsafe { transmute_copy(&words) }
+    }
+
+    #[inline(always)]
+    fn to_array(self) -> [u32; LANES] {
+        // SAFETY: the trait's contract.
+        unsafe { transmute_copy(&self) }
+    }
 
     /// Lane `k` of vector `j` is word `j` at `addresses[k]`.
     ///
@@ -65,12 +80,6 @@ pub(crate) trait Vector: Copy {
     /// Bit `k` is the top bit of lane `k`.
     fn top_bits(self) -> u8;
 
-    /// The same vector, worked out by now.
-    #[inline(always)]
-    fn settled(self) -> Self {
-        self
-    }
-
     #[inline(always)]
     fn splat(word: u32) -> Self {
         Self::from_array([word; LANES])
@@ -83,7 +92,7 @@ pub(crate) trait Vector: Copy {
     }
 }
 
-/// Work that can run on any [`Vector`].
+/// Work that can run on any [`Vector`]. It is run within [`Vector::enabled`].
 pub(crate) trait Job {
     type Output;
     fn run<V: Vector>(self) -> Self::Output;

@@ -3,7 +3,6 @@
 use super::{Addresses, Job, LANES, Vector};
 use std::arch::aarch64::*;
 use std::ffi::CStr;
-use std::mem::transmute;
 
 pub(super) const NAME: &CStr = c"neon";
 
@@ -20,6 +19,7 @@ pub(super) unsafe fn run<J: Job>(job: J) -> J::Output {
 
 /// Lanes 0 to 3, and 4 to 7. Only [`run`] lets this type out, so its methods always have NEON.
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 struct Neon([uint32x4_t; 2]);
 
 /// Methods that treat both halves alike. `$half` is the index of the half.
@@ -38,19 +38,8 @@ macro_rules! methods {
 
 use {vreinterpretq_s32_u32 as signed, vreinterpretq_u32_s32 as unsigned};
 
-impl Vector for Neon {
-    #[inline(always)]
-    fn from_array(words: [u32; LANES]) -> Self {
-        // SAFETY: both types are 32 bytes, valid in every bit pattern.
-        Self(unsafe { transmute::<[u32; LANES], [uint32x4_t; 2]>(words) })
-    }
-
-    #[inline(always)]
-    fn to_array(self) -> [u32; LANES] {
-        // SAFETY: both types are 32 bytes, valid in every bit pattern.
-        unsafe { transmute(self.0) }
-    }
-
+// SAFETY: it is 32 bytes of integers, with lane 0 first.
+unsafe impl Vector for Neon {
     #[inline(always)]
     unsafe fn load_two(addresses: Addresses) -> [Self; 2] {
         // SAFETY: the processor has NEON, and the caller vouches for 8 bytes in each lane.

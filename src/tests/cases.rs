@@ -4,7 +4,7 @@ use super::oracle::Dungeon;
 use crate::cell::CellType;
 use crate::error::Result;
 use crate::grid::{Grid, Stack};
-use crate::memory::Output;
+use crate::memory::{Int64, Output};
 use crate::rules::Rules;
 use crate::schedule::Engine;
 use crate::simd::Isa;
@@ -26,16 +26,28 @@ pub(super) fn pick<T: Copy>(rng: &mut Rng, options: &[T]) -> T {
     options[rng.usize(..options.len())]
 }
 
+impl From<i64> for Int64 {
+    fn from(value: i64) -> Self {
+        Self(value)
+    }
+}
+
+impl From<Int64> for i64 {
+    fn from(value: Int64) -> Self {
+        value.0
+    }
+}
+
 /// Hands `write` an output of `len` elements, and returns them, with `unwritten` for the rest.
-pub(super) fn written<T: Copy, R>(
+pub(super) fn written<T, View: Copy + From<T> + Into<T>, R>(
     len: usize,
     unwritten: T,
-    write: impl FnOnce(&mut Output<T>) -> Result<R>,
+    write: impl FnOnce(&mut Output<View>) -> Result<R>,
 ) -> Result<(R, Vec<T>)> {
-    let mut output = vec![MaybeUninit::new(unwritten); len];
+    let mut output = vec![MaybeUninit::new(unwritten.into()); len];
     let result = write(&mut output)?;
     // SAFETY: every element was initialised, and the library writes only initialised values.
-    Ok((result, output.iter().map(|element| unsafe { element.assume_init() }).collect()))
+    Ok((result, output.iter().map(|element| unsafe { element.assume_init() }.into()).collect()))
 }
 
 /// Dungeons of one shape and one set of rules, laid out in memory.

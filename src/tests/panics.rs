@@ -58,7 +58,7 @@ fn a_panic_in_one_share_fails_the_batch() {
     let case = Case::packed(dungeons, CellType::I32);
     let engine = crowded_engine(Isa::PORTABLE, 4, (8, 8));
     assert_eq!(
-        written(40, 0, |healths| batch::solve(&case.stack(), &case.rules(), &engine, healths)),
+        written(40, 0i64, |healths| batch::solve(&case.stack(), &case.rules(), &engine, healths)),
         Err(Error::Internal)
     );
 }

@@ -68,7 +68,7 @@ fn idle_lanes_do_not_send_a_tile_to_wider_words() {
     let case = Case::packed(vec![dungeon], CellType::I32);
     let fill =
         |needs: &mut _| table::needs(&case.grid(), &case.rules(), &engine(Isa::detect()), needs);
-    let attempts = watch(|| assert_eq!(written(60 * 128, 0, fill).unwrap().1[0], 1));
+    let attempts = watch(|| assert_eq!(written(60 * 128, 0i64, fill).unwrap().1[0], 1));
     assert_eq!(attempts, first_try(1));
 }
 
@@ -135,7 +135,7 @@ fn larger_grids_are_solved_along_memory_and_tables_along_their_rows() {
 fn batch_attempts(case: &Case, isa: Isa) -> Attempts {
     let solve = |healths: &mut _| batch::solve(&case.stack(), &case.rules(), &engine(isa), healths);
     let least = case.dungeons.iter().map(|dungeon| dungeon.needs()[0][0].unwrap() as i64);
-    watch(|| assert!(least.eq(written(case.dungeons.len(), 0, solve).unwrap().1)))
+    watch(|| assert!(least.eq(written(case.dungeons.len(), 0i64, solve).unwrap().1)))
 }
 
 #[test]

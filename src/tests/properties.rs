@@ -4,6 +4,7 @@ use super::cases::{Case, engine, engines, pick, random_shape, written};
 use super::oracle::Dungeon;
 use crate::error::{Error, Result};
 use crate::kernel::probe;
+use crate::memory::Int64;
 use crate::query::answer::first_need;
 use crate::query::tile::Border;
 use crate::query::{batch, forward, route, table, tile};
@@ -65,7 +66,7 @@ fn find_route(case: &Case, engine: &Engine) -> Result<(i64, Vec<u8>)> {
 }
 
 fn replay(case: &Case, start: i64, moves: &[u8]) -> Result<Vec<i64>> {
-    let (survived, mut healths) = written(moves.len() + 1, -7, |healths| {
+    let (survived, mut healths) = written(moves.len() + 1, -7i64, |healths| {
         forward::replay(&case.grid(), &case.rules(), start, moves, healths)
     })?;
     assert!(healths.drain(survived..).all(|health| health == -7));
@@ -75,7 +76,7 @@ fn replay(case: &Case, start: i64, moves: &[u8]) -> Result<Vec<i64>> {
 fn health_table(case: &Case, engine: &Engine, start: i64) -> Result<Vec<i64>> {
     let fill =
         |healths: &mut _| table::healths(&case.grid(), &case.rules(), engine, start, healths);
-    Ok(written(case.grid().area(), -7, fill)?.1)
+    Ok(written(case.grid().area(), -7i64, fill)?.1)
 }
 
 fn random_case(rng: &mut Rng) -> Case {
@@ -111,7 +112,7 @@ fn assert_is_least(dungeon: &Dungeon, least: Result<i64>) {
 
 fn solve_batch(case: &Case, engine: &Engine) -> Result<Vec<i64>> {
     let solve = |healths: &mut _| batch::solve(&case.stack(), &case.rules(), engine, healths);
-    Ok(written(case.dungeons.len(), -7, solve)?.1)
+    Ok(written(case.dungeons.len(), -7i64, solve)?.1)
 }
 
 #[test]
@@ -181,7 +182,7 @@ fn answers_routes_and_tables_match_the_plain_table() {
             );
             let fill = |needs: &mut _| table::needs(&case.grid(), &case.rules(), &engine, needs);
             assert!(
-                written(rows * cols, -7, fill).map(|((), table)| table) == all_needs,
+                written(rows * cols, -7i64, fill).map(|((), table)| table) == all_needs,
                 "{engine:?}"
             );
         }
@@ -322,8 +323,10 @@ fn a_tile_turns_any_edges_into_those_of_the_plain_table() {
             _ => case.dungeon().needs_within(&widen(&below, cols), &widen(&right, rows)),
         };
         let edges = expected_needs(needs[0].iter().copied().chain(needs.iter().map(|row| row[0])));
+        let given = |edge: Option<Vec<i64>>| Some(Vec::from_iter(edge?.into_iter().map(Int64)));
+        let (below, right) = (given(below), given(right));
         for engine in engines(rng) {
-            let solved = written(cols + rows, -7, |outputs| {
+            let solved = written(cols + rows, -7i64, |outputs| {
                 let (top, left) = outputs.split_at_mut(cols);
                 let row = Border::Apart { input: below.as_deref(), output: Some(top) };
                 let column = Border::Apart { input: right.as_deref(), output: Some(left) };
@@ -349,8 +352,8 @@ fn any_cutting_into_tiles_gives_the_whole_answer() {
         };
         let (row_parts, col_parts) = (cut(rows), cut(cols));
         for engine in engines(rng) {
-            let (mut below, mut right) = (vec![i64::MAX; cols], vec![i64::MAX; rows]);
-            below[cols - 1] = 1;
+            let (mut below, mut right) = (vec![Int64(i64::MAX); cols], vec![Int64(i64::MAX); rows]);
+            below[cols - 1] = Int64(1);
             for rows in &row_parts {
                 for cols in &col_parts {
                     let cells = case.grid().region(rows.clone(), cols.clone());
@@ -359,6 +362,8 @@ fn any_cutting_into_tiles_gives_the_whole_answer() {
                     tile::solve(&cells, &case.rules(), &engine, row, column).unwrap();
                 }
             }
+            let [below, right] =
+                [below, right].map(|edge| Vec::from_iter(edge.into_iter().map(i64::from)));
             assert_eq!(below, needs[..cols], "{engine:?}");
             assert!(right.iter().eq(needs.iter().step_by(cols)), "{engine:?}");
         }

@@ -66,7 +66,7 @@ fn healths_on_either_side_of_the_64_bit_rim_are_exact() {
             let fill = |healths: &mut _| {
                 table::healths(&case.grid(), &case.rules(), &Engine::new(1), start, healths)
             };
-            assert_eq!(written(3, 0, fill).unwrap().1, [health, health - 5, health - 4]);
+            assert_eq!(written(3, 0i64, fill).unwrap().1, [health, health - 5, health - 4]);
         }
     }
 }
@@ -82,7 +82,7 @@ fn a_need_of_exactly_int64_max_overflows_the_table_on_every_kernel() {
             let table = Table::of_needs(needs, (SIDE, SIDE), &overflowed);
             kernel::solve(kernel, tile(&case, &mut edge), &case.rules(), table)
         };
-        written(SIDE * SIDE, 0, fill).unwrap();
+        written(SIDE * SIDE, 0i64, fill).unwrap();
         assert!(overflowed.into_inner());
     }
 }

@@ -9,6 +9,7 @@ use crate::kernel::form::Variant;
 use crate::kernel::geometry::Geometry;
 use crate::kernel::window::Window;
 use crate::kernel::word::{Step, Word};
+use crate::rules::Need;
 use crate::simd::{LANES, Vector};
 use std::cell::Cell;
 
@@ -22,16 +23,16 @@ pub(crate) struct Choices<'a> {
 
 impl<'a> Choices<'a> {
     /// The bytes that `kernel` and the wider ones need for any tile of up to `rows` by `cols`.
-    #[inline(always)]
     pub(crate) fn bytes_for(kernel: Kernel, rows: usize, cols: usize) -> usize {
         match kernel {
-            Kernel::Segments(_) => (rows + LANES - 1) * Geometry::width_for(cols),
+            Kernel::Segments(_) => {
+                (rows + LANES - 1) * (cols.div_ceil(LANES) + Geometry::MAX_EXTRA_WIDTH)
+            }
             _ => rows.div_ceil(8) * cols,
         }
     }
 
     /// For a tile of `cols` columns.
-    #[inline(always)]
     pub(crate) fn new(bytes: &'a [Cell<u8>], cols: usize, down_wins_ties: bool) -> Self {
         Self { bytes, pitch: cols, down_wins_ties }
     }
@@ -49,8 +50,12 @@ impl<'a> Choices<'a> {
     ) -> (usize, usize) {
         let cols = self.pitch;
         let Kernel::Segments(_) = kernel else {
+            let (mut top, mut bytes) = (0, &self.bytes[..cols]);
             let goes_down = |row: usize, col: usize| {
-                self.bytes[row / 8 * cols + col].get() >> (row % 8) & 1 == 1
+                if row == top + 8 {
+                    (top, bytes) = (row, &self.bytes[row / 8 * cols..][..cols]);
+                }
+                u32::from(bytes[col].get()) >> (row - top) & 1 == 1
             };
             return walk((rows, cols), max_moves, goes_down, take);
         };
@@ -92,12 +97,10 @@ fn walk(
 impl Recorder for Choices<'_> {
     type InPasses = Self;
 
-    #[inline(always)]
     fn fits(&self, rows: usize, cols: usize) -> bool {
         cols == self.pitch && self.bytes.len() >= Self::bytes_for(Kernel::Scalar64, rows, cols)
     }
 
-    #[inline(always)]
     fn starting_at(self, col: usize) -> Self {
         Self { bytes: &self.bytes[col..], ..self }
     }
@@ -113,13 +116,13 @@ impl Recorder for Choices<'_> {
     ) {
         // SAFETY: `fits` found a byte for each eight rows of each column.
         let byte = unsafe { self.bytes.get_unchecked(top / 8 * self.pitch + col) };
-        let handicap = W::wrap(self.down_wins_ties.into());
-        let shift_in =
-            |bits, cell: &Solved<W>| cell.below.shift_in_less(cell.right.plus(handicap), bits);
+        let shift_in = |bits, cell: &Solved<W>| {
+            let right = W::wrap(cell.right.into() + Need::from(self.down_wins_ties));
+            cell.below.shift_in_less(right, bits)
+        };
         byte.set(cells.iter().rfold(byte.get().into(), shift_in) as u8);
     }
 
-    #[inline(always)]
     fn in_passes(self, geometry: &Geometry, _: Window) -> Self {
         Self { pitch: geometry.width, ..self }
     }

@@ -32,7 +32,7 @@ pub(crate) trait Recorder: Copy {
     /// The recorder of the tile's columns from `col` on.
     fn starting_at(self, col: usize) -> Self;
 
-    /// From the scalar kernel: `N` cells of a column, from row `top` down. They lie within one eight rows.
+    /// From the scalar kernel: `N` cells of a column, from row `top` down. They share `row / 8`.
     ///
     /// # Safety
     /// They must lie in a tile that this [fits](Self::fits).
@@ -56,22 +56,18 @@ pub(crate) trait PassRecorder: Copy {
     ///
     /// # Safety
     /// The column and the pass must be those of a tile that the [`Recorder`] fits.
-    #[inline(always)]
     unsafe fn neighbours<V: Vector>(&self, _col: usize, _below: V, _right: V, _next: V) {}
 
     /// The needs of a block.
     ///
     /// # Safety
     /// As for [`Self::neighbours`].
-    #[inline(always)]
     unsafe fn needs<V: Vector>(&self, _col: usize, _needs: [V; BLOCK]) {}
 
     /// Until this is next called, the other lanes' work is nonsense.
-    #[inline(always)]
     fn set_busy_lanes(&mut self, _lanes: Range<usize>) {}
 
     /// The recorder of one pass, to which the methods above apply.
-    #[inline(always)]
     fn in_pass(&self, _pass: usize) -> Self {
         *self
     }

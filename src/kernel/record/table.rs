@@ -5,7 +5,7 @@ use crate::kernel::form::{Form, Variant};
 use crate::kernel::geometry::Geometry;
 use crate::kernel::window::{MAX_WORD, Window};
 use crate::kernel::word::{Step, Word};
-use crate::memory::Output;
+use crate::memory::{Int64, Output};
 use crate::rules::{to_health, to_output};
 use crate::simd::hints::untracked;
 use crate::simd::{BLOCK, LANES, Vector};
@@ -24,7 +24,7 @@ pub(crate) struct Table<'a> {
     /// Whether the kernel's results are minus healths, from a grid turned half a circle.
     holds_healths: bool,
     overflowed: &'a AtomicBool,
-    entries: PhantomData<&'a mut Output<i64>>,
+    entries: PhantomData<&'a mut Output<Int64>>,
 }
 
 // SAFETY: sharing a table lets other threads call `part`, whose caller keeps the parts apart.
@@ -32,9 +32,8 @@ unsafe impl Sync for Table<'_> {}
 
 impl<'a> Table<'a> {
     /// Sets `overflowed` if an entry does not fit.
-    #[inline(always)]
     pub(crate) fn of_needs(
-        entries: &'a mut Output<i64>,
+        entries: &'a mut Output<Int64>,
         shape: (usize, usize),
         overflowed: &'a AtomicBool,
     ) -> Self {
@@ -44,13 +43,11 @@ impl<'a> Table<'a> {
     }
 
     /// The table for the reversed grid under negated rules.
-    #[inline(always)]
     pub(crate) fn for_healths(self) -> Self {
         let origin = self.address(self.shape.0 - 1, self.shape.1 - 1);
         Self { origin, strides: (-self.strides.0, -self.strides.1), holds_healths: true, ..self }
     }
 
-    #[inline(always)]
     pub(crate) fn transposed(self) -> Self {
         Self {
             shape: (self.shape.1, self.shape.0),
@@ -70,14 +67,12 @@ impl<'a> Table<'a> {
         }
     }
 
-    #[inline(always)]
     fn address(&self, row: usize, col: usize) -> *mut i64 {
         let down = (row as isize).wrapping_mul(self.strides.0);
         self.origin.wrapping_offset(down).wrapping_offset(col as isize * self.strides.1)
     }
 
     /// What is written where he cannot make it.
-    #[inline(always)]
     fn mark(&self) -> i64 {
         if self.holds_healths { 0 } else { i64::MAX }
     }
@@ -85,14 +80,14 @@ impl<'a> Table<'a> {
     #[inline(always)]
     fn entry<W: Word, F: Variant>(&self, word: W, step: &Step<W>) -> i64 {
         if W::RANGE < i64::MAX.into() {
-            let (word, floor) = (word.extend() as i64, step.floor as i64);
+            let (word, floor) = (word.into() as i64, step.floor as i64);
             // Healths always have a limit, which is death.
             if F::FORM == Form::Plain {
                 return word.wrapping_add(floor);
             }
             let entry =
                 word.wrapping_add(floor).wrapping_mul(if self.holds_healths { -1 } else { 1 });
-            return select(word == W::UNREACHABLE.extend() as i64, self.mark(), entry);
+            return select(word == W::UNREACHABLE.into() as i64, self.mark(), entry);
         }
         let need = step.widen(word);
         let entry = if self.holds_healths { to_health(need) } else { to_output(need) };
@@ -106,12 +101,10 @@ impl<'a> Table<'a> {
 impl Recorder for Table<'_> {
     type InPasses = TableRows;
 
-    #[inline(always)]
     fn fits(&self, rows: usize, cols: usize) -> bool {
         self.shape == (rows, cols)
     }
 
-    #[inline(always)]
     fn starting_at(self, col: usize) -> Self {
         Self { origin: self.address(0, col), shape: (self.shape.0, self.shape.1 - col), ..self }
     }
@@ -130,12 +123,11 @@ impl Recorder for Table<'_> {
             unsafe {
                 first
                     .offset(row as isize * self.strides.0)
-                    .write(self.entry::<W, F>(cell.need, step))
+                    .write_unaligned(self.entry::<W, F>(cell.need, step))
             };
         }
     }
 
-    #[inline(always)]
     fn in_passes(self, geometry: &Geometry, window: Window) -> TableRows {
         assert!(self.strides.1 == if self.holds_healths { -1 } else { 1 });
         TableRows {
@@ -184,13 +176,12 @@ impl PassRecorder for TableRows {
                     self.rows[lane]
                         .wrapping_offset(self.offset + lowest)
                         .cast::<[i64; BLOCK]>()
-                        .write(entries)
+                        .write_unaligned(entries)
                 };
             }
         }
     }
 
-    #[inline(always)]
     fn set_busy_lanes(&mut self, lanes: Range<usize>) {
         self.busy_lanes = (1 << lanes.end) - (1 << lanes.start);
     }

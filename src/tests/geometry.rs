@@ -1,0 +1,28 @@
+//! The segment kernel's geometry, exhaustively. `kernel/geometry.rs` includes this file.
+
+use super::{Geometry, LANES};
+
+#[test]
+fn segments_cover_the_columns_and_each_ends_inside_the_next() {
+    for cols in Geometry::MIN_COLS..40_000 {
+        let geometry = Geometry::new(1, cols);
+        assert_eq!((geometry.cols(0).start, geometry.cols(LANES - 1).end), (0, cols));
+        assert!(geometry.width <= cols.div_ceil(LANES) + Geometry::MAX_EXTRA_WIDTH);
+        for lane in 1..LANES {
+            let overlap = geometry.cols(lane - 1).end - geometry.cols(lane).start;
+            let is_larger = lane <= geometry.last_of_larger_overlap;
+            assert_eq!(overlap, geometry.overlap + usize::from(is_larger));
+            assert!(overlap < geometry.width);
+        }
+    }
+}
+
+#[test]
+fn each_lane_solves_each_row_once_and_one_pass_after_its_right_neighbour() {
+    for (rows, lane) in (1..40).flat_map(|rows| (0..LANES).map(move |lane| (rows, lane))) {
+        let geometry = Geometry::new(rows, 40);
+        let busy = (0..geometry.passes()).filter(|&pass| geometry.busy_lanes(pass).contains(&lane));
+        assert!(busy.clone().eq((LANES - 1 - lane..).take(rows)));
+        assert!(busy.eq((0..rows).rev().map(|row| geometry.pass(lane, row))));
+    }
+}
