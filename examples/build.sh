@@ -3,15 +3,17 @@
 # Builds the shared library and one C or C++ example, and prints the path of the program.
 set -euo pipefail
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
-name=${1:?usage: build.sh minimal|solve|bisect|stream|levels}
+name=${1:?usage: build.sh minimal|explain|solve|bisect|stream|levels}
 compiler=("${CC:-cc}" -std=c99)
 case $name in
-  minimal | stream) sources=("$root/examples/c/$name.c") ;;
-  solve) sources=("$root"/examples/c/{solve.c,draw.c,command.c,reader/*.c}) ;;
-  bisect) sources=("$root"/examples/c/{bisect.c,command.c,reader/*.c}) ;;
+  minimal | explain | stream) sources=("$root/examples/c/$name.c") ;;
+  solve) sources=("$root"/examples/solve/{,reader/}*.c) ;;
+  bisect) sources=("$root"/examples/{c/bisect.c,solve/{command.c,legend.c,reader/*.c}}) ;;
   levels) sources=("$root/examples/cpp/levels.cpp") compiler=("${CXX:-c++}" -std=c++11) ;;
   *) echo "build.sh: there is no example named $name" >&2 && exit 2 ;;
 esac
+# Elsewhere iconv is part of libc.
+[[ $OSTYPE != darwin* ]] || sources+=(-liconv)
 
 target=${CARGO_TARGET_DIR:-$root/target}
 mkdir -p "$target/examples"
@@ -20,7 +22,7 @@ target=$(readlink -f "$target")
 cargo build --release --quiet --manifest-path "$root/Cargo.toml" --target-dir "$target" >&2
 
 program=$target/examples/$name
-if [[ ! -x $program || -n $(find "$root"/examples/{c,cpp,build.sh} "$root/include" -newer "$program") ]]; then
+if [[ ! -x $program || -n $(find "$root"/examples/{c,cpp,solve,build.sh} "$root/include" -newer "$program") ]]; then
   # Renamed into place, so that a run in another terminal never sees half a program.
   "${compiler[@]}" -O2 -I "$root/include" "${sources[@]}" -o "$program.$$" \
     -L "$target/release" -ldungeon -Wl,-rpath,"$target/release" >&2

@@ -96,6 +96,14 @@ mod glibc {
     }
 
     #[test]
+    fn a_program_linked_by_path_records_only_the_name() {
+        let sources = ["examples/c/minimal.c", &library().display().to_string()];
+        let program = compile_unlinked("by_path", &sources);
+        let dynamic = run(Command::new("readelf").arg("-d").arg(program), b"").succeeded();
+        assert!(dynamic.contains("[libdungeon.so]"), "{dynamic}");
+    }
+
+    #[test]
     fn exactly_the_listed_symbols_are_exported() {
         let listing =
             run(Command::new("nm").args(["-D", "--defined-only"]).arg(library()), b"").succeeded();

@@ -10,17 +10,8 @@ use std::sync::LazyLock;
 use support::{Outcome, compile, root, run, scratch};
 
 fn solve(arguments: &[&str], input: &str) -> Outcome {
-    static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| {
-        compile(
-            "solve",
-            &[
-                "examples/c/solve.c",
-                "examples/c/draw.c",
-                "examples/c/command.c",
-                "examples/c/reader",
-            ],
-        )
-    });
+    static PROGRAM: LazyLock<PathBuf> =
+        LazyLock::new(|| compile("solve", &["examples/solve", "examples/solve/reader"]));
     run(Command::new(&*PROGRAM).args(arguments), input.as_bytes())
 }
 
@@ -87,10 +78,104 @@ fn solve_scales_down_a_large_grid() {
 }
 
 #[test]
+fn the_scaled_map_shows_thick_walls_and_thin_ones() {
+    let cell = |row, col| if row > 50 && col < 100 || row > 0 && col == 200 { "9 " } else { "-1 " };
+    let text: String =
+        (0..100).flat_map(|r| (0..300).map(move |c| cell(r, c)).chain(["\n"])).collect();
+    let printed = solve(&["-", "--wall", "9"], &text).succeeded();
+    let expected = ["#".repeat(24), ".".repeat(24), "+".into(), ".".repeat(22), "!".into()];
+    assert_eq!(printed.lines().last().unwrap(), expected.concat());
+}
+
+#[test]
+fn no_route_says_why_and_where() {
+    for (text, cap, why, furthest) in [
+        ("9 0\n0 0", "5", "the start, at row 1, column 1, is a wall", ""),
+        (
+            "0 0\n0 9",
+            "5",
+            "the exit, at row 2, column 2, is a wall",
+            "row 1, column 2 (counting from 1), and 1 more as far",
+        ),
+        (
+            "-7 9 0\n0 9 0\n0 9 0",
+            "5",
+            "walls cut the exit off",
+            "row 3, column 1 (counting from 1)",
+        ),
+        (
+            "-1 -9 0\n-1 -9 0\n9 0 0",
+            "5",
+            "the cap of 5 is too low",
+            "row 2, column 1 (counting from 1)",
+        ),
+        (
+            "-5 0",
+            "5",
+            "the cap of 5 is too low",
+            "none, as he dies in the first, at row 1, column 1",
+        ),
+    ] {
+        let outcome = solve(&["-", "--wall=9", "--max-health", cap], text);
+        let mut expected =
+            format!("no route: the knight cannot reach the last cell alive\nwhy: {why}\n");
+        if !furthest.is_empty() {
+            expected += &format!("furthest cell reached: {furthest}\n");
+        }
+        assert_eq!((outcome.code, outcome.stdout), (Some(1), expected));
+    }
+}
+
+#[test]
+fn needs_and_json_are_printed_for_each_grid() {
+    let needs = solve(&["--needs", "--wall=3", "--max-health=10"], "").succeeded();
+    assert!(needs.ends_with("has no way on\n8 - #\n6 - 5\n1 1 6\n"), "{needs}");
+    assert_eq!(solve(&["--json"], "").succeeded(), "{\"min_health\": 7, \"route\": \"RRDD\"}\n");
+    let two = "2\n1 2\n9 -1\n2 2\n-10 1\n30 -5\n";
+    let outcome = solve(&["-", "--json", "--needs", "--wall=9"], two);
+    let lines = [
+        r#"{"min_health": null, "route": null, "needs": [[null, 2]]}"#,
+        r#"{"min_health": 11, "route": "DR", "needs": [[11, 5], [1, 6]]}"#,
+    ];
+    assert_eq!((outcome.code, outcome.stdout.lines().collect()), (Some(1), lines.to_vec()));
+    let outcome = solve(&["-", "--wall=9"], two);
+    assert!(outcome.code == Some(1) && outcome.stdout.contains("\nmin health: 11\n"));
+    solve(&["-", "--json", "--needs"], "9223372036854775807 -9223372036854775808")
+        .refused("overflow");
+}
+
+#[test]
+fn tiles_and_several_walls_never_collide_with_a_value() {
+    let first_line = |arguments: &[&str], text| {
+        solve(&[&["-"], arguments].concat(), text).stdout.lines().next().unwrap().to_owned()
+    };
+    let ids = "1 7 1\n2 8 1\n2 2 1";
+    let legend = ["--tile=1=0", "--tile", "2=-7", "--tile=7=wall", "--wall=8"];
+    assert_eq!(first_line(&legend, ids), "min health: 22");
+    assert_eq!(first_line(&["--tile=1=7", "--tile=7=wall"], "1 1\n7 1"), "min health: 1");
+    assert_eq!(first_line(&["--wall=7", "--wall=8", "--costs"], ids), "min health: 9");
+    let esri = "ncols 2\nnrows 2\nnodata_value nan\n0 nan\n1 2";
+    assert_eq!(first_line(&["--costs"], esri), "min health: 4");
+    assert!(first_line(&["--wall=1"], esri).starts_with("no route"));
+    solve(&[&["-"], &legend[..4]].concat(), ids)
+        .refused("tile id 8 at row 2, column 2 has no meaning");
+}
+
+#[test]
+fn a_file_over_the_limit_is_refused_unread() {
+    let path = scratch("sparse");
+    fs::File::create(&path).unwrap().set_len(1 << 36).unwrap();
+    let outcome = solve(&[path.to_str().unwrap()], "");
+    fs::remove_file(path).unwrap();
+    outcome.refused("over the limit of 1 GiB");
+}
+
+#[test]
 fn solve_explains_itself_and_its_refusals() {
     assert!(solve(&["--help"], "").succeeded().contains("at most 50000000 cells"));
     solve(&["--wall"], "").refused("--wall: needs a whole number");
-    solve(&["--wall", "1", "--wall", "2"], "").refused("only once");
+    solve(&["--tile", "1"], "").refused("--tile: needs ID=VALUE or ID=wall");
+    solve(&["--tile", "1=2", "--wall", "1"], "").refused("already has another meaning");
     solve(&["--max-health", "0"], "").refused("at least 1");
     solve(&["--walls"], "").refused("--walls: unknown option");
     solve(&["a", "b"], "").refused("only one grid");
@@ -103,8 +188,15 @@ fn solve_explains_itself_and_its_refusals() {
 
 #[test]
 fn bisection_agrees_with_the_direct_solve() {
-    let bisect =
-        compile("bisect", &["examples/c/bisect.c", "examples/c/command.c", "examples/c/reader"]);
+    let bisect = compile(
+        "bisect",
+        &[
+            "examples/c/bisect.c",
+            "examples/solve/command.c",
+            "examples/solve/legend.c",
+            "examples/solve/reader",
+        ],
+    );
     let mut exits = [0; 3];
     for seed in 0..120 {
         let mut rng = Rng::with_seed(seed);

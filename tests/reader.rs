@@ -1,4 +1,4 @@
-//! The text reader of the C examples.
+//! The reader of `examples/run.sh`.
 
 mod support;
 
@@ -7,11 +7,35 @@ use std::process::Command;
 use std::sync::LazyLock;
 use support::{Outcome, compile_unlinked, run};
 
+const READER: &str = "examples/solve/reader";
+
+fn read_with(flags: &[&str], text: impl AsRef<[u8]>) -> Outcome {
+    static PROGRAM: LazyLock<PathBuf> =
+        LazyLock::new(|| compile_unlinked("print_grid", &["tests/c/print_grid.c", READER]));
+    run(Command::new(&*PROGRAM).arg("12").args(flags), text.as_ref())
+}
+
 fn read(text: impl AsRef<[u8]>) -> Outcome {
-    static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| {
-        compile_unlinked("print_grid", &["tests/c/print_grid.c", "examples/c/reader"])
-    });
-    run(Command::new(&*PROGRAM).arg("12"), text.as_ref())
+    read_with(&[], text)
+}
+
+#[track_caller]
+fn reads_in_silence(flags: &[&str], text: &[u8], cells: &str) {
+    let outcome = read_with(flags, text);
+    assert_eq!((&*outcome.stdout, &*outcome.stderr), (cells, ""), "{}", text.escape_ascii());
+}
+
+/// The text as it is, and as Windows programs save it.
+fn as_saved(text: &str) -> [Vec<u8>; 4] {
+    let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    [text.into(), utf16(&marked, u16::to_le_bytes), marked.into(), text.trim_end().into()]
+}
+
+/// Lines of fields divided by spaces, as a spreadsheet saves them: padded to one length.
+fn as_spreadsheet(text: &str, separator: &str) -> String {
+    let width = text.lines().map(|line| line.split(' ').count()).max().unwrap();
+    let pad = |line: &str| separator.repeat(width - line.split(' ').count());
+    text.lines().map(|line| line.replace(' ', separator) + &pad(line) + "\r\n").collect()
 }
 
 fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
@@ -29,7 +53,10 @@ fn every_spelling_of_one_grid_reads_alike_and_in_silence() {
         "\t1\t-2\t3\n\t4 5\t60\n",
         "1 ,\t-2 , 3\n4,\u{a0}5, 60",
         "\u{feff}1,-2,3\n4,5,60",
-        "\n,,\n1,-2,3\n\n , ,\n\"\",\"\"\n4,5,60\n\n",
+        "\n,,\n\n , ,\n\"\",\"\"\n1,-2,3\n4,5,60\n,,\n\n",
+        "# a map\n1 -2 3 # starts here, at 1\n  #9 9 9\n4 5 60\t#ends\n#",
+        "\"# a map, saved\",,\n1,-2,3# first\n4,5,60, # it's the last\n",
+        "# [[7]]\n[[1, -2, 3], # first\n [4, 5, 60]] # last\n",
         "1,-2,3,\n4,5,60,\"\"\n",
         "\"1\",\" -2 \",'3'\n\"4\",\"5\",\"60\"",
         "+1,\u{2212}2,3.0\n4.,05,6e1",
@@ -57,6 +84,82 @@ fn every_spelling_of_one_grid_reads_alike_and_in_silence() {
 }
 
 #[test]
+fn what_a_file_declares_is_read_in_silence_however_it_was_saved() {
+    let esri = "ncols 3\nnrows 2\nxllcorner 0.5\nyllcorner 0\ncellsize 30\n";
+    let with_mark = |mark, cell| format!("{esri}NODATA_value {mark}\n5 {cell} 7\n8 9 4\n");
+    for (text, cells) in [
+        ("2 3\n5 6 7\n8 9 4\n", "5 6 7 / 8 9 4"),
+        ("2 3\n5 6 7 8 9 4\n", "5 6 7 / 8 9 4"),
+        ("2 1\n5\n6\n", "5 / 6"),
+        ("2\n2 2\n5 6\n7 8\n\n1 3\n4 4 4\n", "5 6 / 7 8 | 4 4 4"),
+        ("1\n1 2\n2 5\n", "2 5"),
+        (&format!("{esri}5 6\n7 8 9\n4\n"), "5 6 7 / 8 9 4"),
+        ("NROWS 1\nNCOLS 2\n0 1\n", "0 1"),
+        (&with_mark("-9999", "-9999.0"), "5 # 7 / 8 9 4"),
+        (&with_mark("-9999.5", "-9999.50"), "5 # 7 / 8 9 4"),
+        (&with_mark("nan", "NaN"), "5 # 7 / 8 9 4"),
+        (&with_mark("-3.4028234663852886e+38", "-3.402823e+38"), "5 # 7 / 8 9 4"),
+        (&with_mark("-9999", "0"), "5 0 7 / 8 9 4"),
+        ("\"V1\" \"V2\"\n\"7\" 5 6\n\"3\" 7 8\n", "5 6 / 7 8"),
+        ("V1 V2\n1 5 6\n2 7 8\n", "5 6 / 7 8"),
+        ("east west\nnorth 5 6\nsouth 7 8\n", "5 6 / 7 8"),
+        ("0 1\n0 5 6\n1 7 8\n", "5 6 / 7 8"),
+    ] {
+        let sheets = [",", ";", "\t"].map(|separator| as_spreadsheet(text, separator).into());
+        for saved in as_saved(text).iter().chain(&sheets) {
+            reads_in_silence(&[], saved, cells);
+        }
+    }
+    for text in [
+        ",0,1\n0,5,6\n1,7,8\n",
+        ",a,b\n9,5,6\n4,7,8\n",
+        "\"\";\"V1\";\"V2\"\n\"1\";5;6\n\"2\";7;8\n",
+        "\ta\tb\nNew York\t5\t6\nSt. John's\t7\t8\n",
+        ",x,y\n\"Rome, Italy\",5,6\n2020-01-02,7,8\n",
+        "   a  b\n0  5  6\n1  7  8\n",
+        "{\"grid\": [[5,6],[7,8]]}",
+        "{\n \"name\": \"a \\\" [[1]] #\",\n \"start\": [0, 0],\n \"map\": {\"rows\": [\n  [5, 6],\n  [7, 8]\n ]}\n}\n",
+        "{\"columns\":[0,1],\"index\":[0,1],\"data\":[[5,6],[7,8]]}",
+    ] {
+        as_saved(text).iter().for_each(|saved| reads_in_silence(&[], saved, "5 6 / 7 8"));
+    }
+}
+
+#[test]
+fn the_flags_say_what_is_not_cells() {
+    for (flags, text) in [
+        (&["--header"][..], "0,1\n5,6\n7,8"),
+        (&["--header"], "# size\n2 2\n5 6\n7 8"),
+        (&["--header"], "Level 3\n5 6\n7 8"),
+        (&["--header"], ",9,4\n3,5,6\n3,7,8"),
+        (&["--index"], "0,5,6\n1,7,8"),
+        (&["--index"], "a b,5,6\nc,7,8"),
+        (&["--index"], ",a,b\n0,5,6\n1,7,8"),
+        (&["--header", "--index"], "id,0,1\n0,5,6\n1,7,8"),
+    ] {
+        reads_in_silence(flags, text.as_bytes(), "5 6 / 7 8");
+    }
+    read_with(&["--header"], "[[1],[2]]").refused("for rows of text");
+    read_with(&["--index"], "1\n2").refused("no grid");
+}
+
+#[test]
+fn no_hint_would_drop_a_row_of_data() {
+    for text in [
+        "nan,2,3\n4,5,6",
+        "1 nan 3\n4 5 6",
+        "S,2,3\n4,5,6",
+        "nan,1\nnan,2",
+        "#N/A,1\n2,3",
+        ",2,9\n4,5,6",
+    ] {
+        let outcome = read(text);
+        outcome.refused("line 1");
+        assert!(!outcome.stderr.contains("'# '") && !outcome.stderr.contains("--"), "{outcome:?}");
+    }
+}
+
+#[test]
 fn numbers_are_exact_to_the_ends_of_the_range() {
     let outcome = read(
         "-9223372036854775808 9223372036854775807 9007199254740993.0 9.223372036854775807e18 -0 0e99999999999999999999",
@@ -79,7 +182,6 @@ fn whatever_is_skipped_or_doubtful_gets_a_note() {
         b"Level 3,,",
         b"\"x, y\",\"z\"",
         b"c1,c2",
-        b"# 3,4",
         b"sep=,",
         b"2026 draft [2]",
         b"H\xf6hle",
@@ -98,6 +200,21 @@ fn whatever_is_skipped_or_doubtful_gets_a_note() {
         ("5;1.000", "5 1", "column 3: note: read .000 as decimals"),
         ("0,1,2\n7,8,9", "0 1 2 / 7 8 9", "numbers the columns"),
         ("id,a\n1,7\n2,7\n3,7", "1 7 / 2 7 / 3 7", "numbers the rows"),
+        ("1,2,3\n7,8,9", "1 2 3 / 7 8 9", "numbers the columns, pass --header"),
+        ("Map\n0,1\n7,9", "0 1 / 7 9", "remove the lines above it and pass --header"),
+        ("0,7\n1,9", "0 7 / 1 9", "numbers the rows, pass --index"),
+        ("The crypt\n5 7 8\n9 7 8", "5 7 8 / 9 7 8", "names all the other columns, pass --index"),
+        ("left right\n1 5 6\n2 7 8\n3 9 9", "5 6 / 7 8 / 9 9", "first column as row labels"),
+        (",2020,2025\n0,5,6\n1,7,8", "5 6 / 7 8", "first column as row labels"),
+        ("2 2\n5 7\n8 9", "2 2 / 5 7 / 8 9", "grid's size, pass --header"),
+        ("1 2 7 9", "1 2 7 9", "first two are its size"),
+        ("5 7\n\n8 9", "5 7 / 8 9", "line 3, column 1: note: read on past a blank line"),
+        ("5,7\n,\n8,9", "5 7 / 8 9", "blank line"),
+        ("318\n094", "318 / 94", "each digit is a cell"),
+        ("-1,200\n3,500", "-1 200 / 3 500", "thousands"),
+        ("[[-100,200, -300,500]]", "-100 200 -300 500", "thousands"),
+        ("-1.000;-3.000", "-1 -3", "thousands"),
+        ("{\"wall\": 9, \"grid\": [[9]]}", "9", "--wall"),
         (&("words\n".repeat(30) + "5"), "5", "skipped 30 lines"),
     ] {
         let outcome = read(text);
@@ -110,7 +227,8 @@ fn whatever_is_skipped_or_doubtful_gets_a_note() {
 fn faults_are_refused_with_their_cause_line_and_column() {
     for (text, line, column, cause) in [
         ("1,2,3\n4,5\n", 2, 4, "ragged"),
-        ("1,2\r\n\r\n3,4,5\r\n", 3, 5, "ragged"),
+        ("0,2\r\n\r\n3,4,5\r\n", 3, 5, "ragged"),
+        ("1,2\r\n\r\n3,4,5\r\n", 3, 6, "ragged"),
         ("[[1,2],[3]]", 1, 10, "ragged"),
         ("[[1],[]]", 1, 7, "ragged"),
         ("1,,3\n4,5,6", 1, 3, "hole"),
@@ -120,7 +238,6 @@ fn faults_are_refused_with_their_cause_line_and_column() {
         ("1,\"\",3", 1, 3, "hole"),
         ("[[1,,2]]", 1, 5, "hole"),
         ("[[1],,[2]]", 1, 6, "hole"),
-        (",0,1\n0,5,6", 1, 1, "hole"),
         ("1,2\n\u{2212}3,4.5", 2, 4, "fraction"),
         ("1e-1", 1, 1, "fraction"),
         ("1.0000000000000000000001", 1, 1, "fraction"),
@@ -129,7 +246,7 @@ fn faults_are_refused_with_their_cause_line_and_column() {
         ("1,x,3\n4,5,6", 1, 3, "'x' is not a number"),
         ("1,x", 1, 3, "'x' is not a number"),
         ("x 2\n3 4", 1, 1, "'x' is not a number"),
-        ("about 1,2,3\n4,5,6", 1, 1, "'about' is not a number"),
+        ("about 1,2,3\n4,5,6", 1, 1, "'about 1' is not a number"),
         ("NaN,nan\n1,2", 1, 1, "'NaN' is not a number"),
         ("0x10\n5", 1, 1, "'0x10' is not a number"),
         ("1\n2e", 2, 1, "not a number"),
@@ -138,14 +255,33 @@ fn faults_are_refused_with_their_cause_line_and_column() {
         ("9223372036854775808", 1, 1, "out of range"),
         ("0 -9223372036854775809", 1, 3, "out of range"),
         ("1e99999999999999999999", 1, 1, "out of range"),
-        ("1,5;2,5\n", 1, 4, "mixed separators"),
+        ("1,5;2,5\n", 1, 1, "mixed separators"),
         ("1,2\n3 4", 2, 2, "mixed separators"),
         ("1,2\n\"1,234\",5", 2, 1, "thousands"),
         ("1,000\n2,000", 1, 1, "thousands"),
         ("1\u{a0}234\n5\u{a0}678", 1, 1, "thousands"),
         ("1 234\t5\n6\t7 890", 1, 1, "thousands"),
-        (",a,b\n0,5,6\n1,7,8", 1, 1, "row labels"),
-        ("   a  b\n0  5  6\n1  7  8", 1, 1, "row labels"),
+        ("a,5,6\nb,7,8", 1, 1, "row labels, pass --index"),
+        ("a,b,c\n1,2,\n3,4,", 1, 5, "'c' names a column that is empty"),
+        ("a,b,c\n1,2\n3,4", 1, 5, "'c' names a column that is empty"),
+        ("1,#,3\n4,#,6", 1, 3, "'#' is not a number"),
+        ("1,2\n3,#DIV/0!", 2, 3, "not a number"),
+        ("2 3\n1 2 3", 2, 6, "2 x 3 is declared, but the cells end here"),
+        ("1 3\n1 2 3\n4 5 6", 3, 1, "beyond what is declared"),
+        ("4 3\n1 2 3 4\n1 2 3 4\n1 2 3 4", 2, 8, "4 x 3 is declared"),
+        ("2\n1 1\n5", 1, 1, "2 grids are declared, but 1 follow"),
+        ("ncols 2\nnrows 2\n1 2 3", 2, 7, "2 x 2 is declared, but 3 cells follow"),
+        ("ncols 2\ncellsize 1\n1 2", 1, 1, "needs nrows"),
+        ("ncols 1\nnrows 1\nNODATA_value -9\nnan", 4, 1, "'nan' is not a number"),
+        ("ncols 9\nnrows 9\n1", 2, 7, "limit of 12 cells"),
+        ("{\"a\": [[1]], \"b\": [[2]]}", 1, 19, "a second grid"),
+        ("{\"data\": [1, 2]}", 1, 1, "no grid in this JSON object"),
+        ("{\"a\": [[1]]", 1, 1, "never closed"),
+        ("{\"a\": [[1, null]]}", 1, 12, "'null' is not a number"),
+        ("<?xml version=\"1.0\"?>\n<map>\n1,2\n</map>", 1, 1, "XML"),
+        ("height 2\nmap\n..@\n...", 3, 1, "map of characters"),
+        ("####\n#..#\n####", 1, 1, "map of characters"),
+        ("123456789012345678901234", 1, 1, "if each digit is a cell"),
         ("[[1 2 ... 9]]", 1, 7, "left out"),
         ("[[1,2],[3,4]", 1, 1, "never closed"),
         ("[[1,2],[3,4", 1, 8, "never closed"),
@@ -177,12 +313,6 @@ fn other_encodings_are_refused_by_name() {
 
 #[test]
 fn mutated_files_are_read_or_refused_and_never_crash() {
-    run(
-        &mut Command::new(compile_unlinked(
-            "mutate",
-            &["tests/c/mutate_text.c", "examples/c/reader"],
-        )),
-        b"",
-    )
-    .succeeded();
+    run(&mut Command::new(compile_unlinked("mutate", &["tests/c/mutate_text.c", READER])), b"")
+        .succeeded();
 }

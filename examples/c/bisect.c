@@ -1,14 +1,13 @@
 /* Finds the least health the other classic way: by asking "can he make it from here?". */
 #include <inttypes.h>
 
-#include "command.h"
+#include "../solve/command.h"
 
 /* DUNGEON_OK if he survives from `start`, DUNGEON_NO_ROUTE if not, or an error. */
 static dungeon_status try_start(const grid *dungeon, const dungeon_options *options, int64_t start,
                                 int *sweeps) {
     int64_t left;
-    dungeon_status status = dungeon_best_exit(dungeon->cells, dungeon->rows, dungeon->cols,
-                                              DUNGEON_TYPE_I64, NULL, options, start, &left);
+    dungeon_status status = dungeon_best_exit(GRID(dungeon, options), start, &left);
     ++*sweeps;
     /* Leaving with more health than can be written is surviving. */
     return status == DUNGEON_ERR_OVERFLOW ? DUNGEON_OK : status;
@@ -17,8 +16,7 @@ static dungeon_status try_start(const grid *dungeon, const dungeon_options *opti
 /* Without a cap, only walls stop a knight of any health. Otherwise the answer is too large. */
 static dungeon_status why_none_survives(const grid *dungeon, const dungeon_options *options) {
     int64_t health;
-    return dungeon_min_health_ex(dungeon->cells, dungeon->rows, dungeon->cols, DUNGEON_TYPE_I64,
-                                 NULL, options, &health);
+    return dungeon_min_health_ex(GRID(dungeon, options), &health);
 }
 
 static dungeon_status bisect(const grid *dungeon, const dungeon_options *options) {
@@ -44,7 +42,15 @@ static dungeon_status bisect(const grid *dungeon, const dungeon_options *options
     return DUNGEON_OK;
 }
 
+static dungeon_status solve(const grid *dungeon, const dungeon_options *options, unsigned outputs) {
+    (void)outputs;
+    dungeon_status status = bisect(dungeon, options);
+    if (status == DUNGEON_NO_ROUTE) puts(dungeon_status_message(status));
+    return status;
+}
+
 int main(int argc, char **argv) {
-    return command_run(argc, argv, "Finds the least health that crosses a grid, by bisection.",
-                       bisect);
+    return command_run(
+        argc, argv,
+        (command){"Finds the least health that crosses a grid, by bisection.", 0, solve});
 }

@@ -1,7 +1,7 @@
 """Solves a chunked Dask array as a wavefront of tile tasks.
 
 Each task runs on the worker that holds its chunk, so only edges travel. Every worker needs
-dungeon.py and the library. Run as a script, this solves a random grid on two local processes.
+the dungeon package. Run as a script, this solves a random grid on two local processes.
 """
 
 import argparse
@@ -41,7 +41,11 @@ def min_health(client: Client, cells: da.Array, **rules: Unpack[dungeon.Rules]) 
         for col in reversed(cols):
             key = (held.name, row, col)
             inputs = chunks[key], below.get(col), right, rules
-            right = below[col] = client.submit(solve_chunk, *inputs, workers=holders[key] or None)
+            # Only a preference: if the holder dies, its chunk is made again on another worker.
+            near: dict[str, Any] = (
+                {"workers": holders[key], "allow_other_workers": True} if holders[key] else {}
+            )
+            right = below[col] = client.submit(solve_chunk, *inputs, **near)
     need = int(below[cols[0]].result().top[0])
     return None if need == dungeon.UNREACHABLE else need
 

@@ -1,4 +1,7 @@
-"""Draws the need table as a heat map with the route on it, beside health along the way."""
+"""Draws the need table as a heat map with the route on it, beside health along the way.
+
+With --start-health, draws the live cells and chokepoints instead.
+"""
 
 import argparse
 from pathlib import Path
@@ -13,8 +16,9 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
 import dungeon
+from plot_level import WALL, aspect_of, plot_level, walls_of
 
-ROUTE, TIGHTEST, WALL, DEAD_END = "#12355b", "#00b3c7", "#33302e", "#cfcac4"
+ROUTE, TIGHTEST, DEAD_END = "#12355b", "#00b3c7", "#cfcac4"
 SAMPLE_WALL = 99
 
 
@@ -37,11 +41,11 @@ def sample_cave() -> NDArray[np.int64]:
 
 def draw_map(axes: Axes, cells: NDArray[Any], rules: dungeon.Rules) -> None:
     needs = np.ma.masked_equal(dungeon.need_table(cells, **rules), dungeon.UNREACHABLE)
-    aspect: Any = "equal" if 0.2 < cells.shape[0] / cells.shape[1] < 5 else "auto"
+    aspect, is_wall = aspect_of(cells), walls_of(cells, rules)
     colours = colormaps["YlOrRd"].with_extremes(bad=DEAD_END)
     image = axes.imshow(needs, cmap=colours, interpolation="nearest", aspect=aspect)
-    if rules.get("wall") is not None:
-        walls = np.ma.masked_equal(cells == rules["wall"], False)
+    if is_wall.any():
+        walls = np.ma.masked_equal(is_wall, False)
         one_colour = colours.with_extremes(over=WALL, bad="none")
         axes.imshow(walls, cmap=one_colour, vmin=-1, vmax=0, interpolation="nearest", aspect=aspect)
     axes.figure.colorbar(image, ax=axes, shrink=0.8, pad=0.02)
@@ -55,8 +59,7 @@ def plot(cells: NDArray[Any], **rules: Unpack[dungeon.Rules]) -> Figure | None:
     if found is None:
         return None
     healths = dungeon.replay(cells, found.min_health, found.moves, **rules).healths
-    rows = np.cumsum([0, *(move == "D" for move in found.moves)])
-    cols = np.arange(len(rows)) - rows
+    rows, cols = found.cells.T
     tightest = int(healths.argmin())
 
     figure = Figure(figsize=(12, 5.2), layout="constrained")
@@ -99,6 +102,7 @@ def main() -> int:
     parser.add_argument("--wall", type=int)
     parser.add_argument("--max-health", type=int)
     parser.add_argument("--costs", action="store_true")
+    parser.add_argument("--start-health", type=int, help="show live cells and chokepoints")
     arguments = parser.parse_args()
     wall = arguments.wall
     try:
@@ -110,7 +114,9 @@ def main() -> int:
             cells = np.loadtxt(
                 arguments.grid, np.int64, delimiter=",", ndmin=2, encoding="utf-8-sig"
             )
-        figure = plot(cells, wall=wall, max_health=arguments.max_health, costs=arguments.costs)
+        rules = dungeon.Rules(wall=wall, max_health=arguments.max_health, costs=arguments.costs)
+        start = arguments.start_health
+        figure = plot(cells, **rules) if start is None else plot_level(cells, start, **rules)
         if figure is None:
             print("no route")
             return 1

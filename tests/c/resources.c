@@ -6,6 +6,7 @@
 #include <malloc.h>
 #include <pthread.h>
 #include <sched.h>
+#include <signal.h>
 #include <string.h>
 
 #include "check.h"
@@ -59,8 +60,16 @@ void free(void *block) {
 static int (*real_create)(pthread_t *, const pthread_attr_t *, void *(*)(void *), void *);
 static int (*real_join)(pthread_t, void **);
 
+static int is_blocked(int signal) {
+    sigset_t mask;
+    CHECK(pthread_sigmask(SIG_BLOCK, NULL, &mask) == 0);
+    return sigismember(&mask, signal);
+}
+
 int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*start)(void *),
                    void *argument) {
+    /* The new thread inherits this mask. */
+    CHECK(is_blocked(SIGINT) && is_blocked(SIGALRM) && is_blocked(SIGRTMIN) && !is_blocked(SIGBUS));
     int error = threads_fail ? EAGAIN : real_create(thread, attributes, start, argument);
     threads_started += error == 0;
     return error;
@@ -135,6 +144,7 @@ static long threads_for(const examiner *self, question which) {
     threads_started = threads_joined = 0;
     CHECK_EQUAL(ask(self, which), DUNGEON_OK);
     CHECK_EQUAL(threads_joined, threads_started);
+    CHECK(!is_blocked(SIGINT));
     return threads_started;
 }
 

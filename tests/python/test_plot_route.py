@@ -13,6 +13,16 @@ def test_the_figure_holds_the_table_the_route_and_the_healths():
     assert on_way.lines[0].get_ydata().tolist() == [7, 5, 2, 5, 6, 1]
 
 
+def test_the_level_figure_holds_live_cells_and_chokepoints_or_the_furthest_cells():
+    cells = np.array([[-1, -1, 9], [-1, -1, -1], [-1, 9, -1]])
+    (axes,) = plot_route.plot_level(cells, 6, wall=9).axes
+    assert axes.images[0].get_array().tolist() == [[2, 2, 3], [2, 2, 2], [1, 3, 2]]
+    assert axes.collections[0].get_offsets().tolist() == [[1, 1], [2, 1]]
+    (axes,) = plot_route.plot_level(cells, 4, wall=9).axes
+    assert axes.collections[0].get_offsets().tolist() == [[1, 1], [0, 2]]
+    assert "no route" in axes.get_title("left")
+
+
 def test_the_script_writes_a_picture_or_says_why_not(tmp_path):
     def run(*arguments):
         command = [sys.executable, plot_route.__file__, *arguments]
@@ -20,6 +30,7 @@ def test_the_script_writes_a_picture_or_says_why_not(tmp_path):
 
     assert run().returncode == 0
     assert (tmp_path / "route.png").read_bytes().startswith(b"\x89PNG")
+    assert run("--start-health", "90", "-o", "level.png").stdout == "wrote level.png\n"
     (tmp_path / "grid.csv").write_text("-5,1\n")
     blocked = run("grid.csv", "--max-health", "5")
     assert (blocked.returncode, blocked.stdout) == (1, "no route\n")

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { SCREEN_COLS = 80, MOST_CELL_ROWS = 40, MAP_ROWS = 24, MAP_COLS = 72 };
+enum { SCREEN_COLS = 80, MAX_CELL_ROWS = 40, MAP_ROWS = 24, MAP_COLS = 72 };
 enum { OFF_ROUTE, ON_ROUTE, MARKED };
 
 static int wants_colour(void) {
@@ -23,7 +23,7 @@ static void print_styled(int has_colour, int kind, const char *text) {
 /* The route as it falls on a canvas that has no more rows or columns than the grid. */
 typedef struct {
     size_t rows, cols;
-    unsigned char kinds[MOST_CELL_ROWS][SCREEN_COLS];
+    unsigned char kinds[MAX_CELL_ROWS][SCREEN_COLS];
 } canvas;
 
 static void trace(canvas *self, const grid *dungeon, const uint8_t *moves, size_t marked) {
@@ -37,14 +37,29 @@ static void trace(canvas *self, const grid *dungeon, const uint8_t *moves, size_
     }
 }
 
+static int is_wall(int64_t cell, const dungeon_options *options) {
+    return (options->flags & DUNGEON_FLAG_WALLS) && cell == options->wall_value;
+}
+
 static int spell_cell(char text[24], int64_t cell, const dungeon_options *options) {
-    int is_wall = (options->flags & DUNGEON_FLAG_WALLS) && cell == options->wall_value;
-    return is_wall ? snprintf(text, 24, "#") : snprintf(text, 24, "%" PRId64, cell);
+    return is_wall(cell, options) ? snprintf(text, 24, "#") : snprintf(text, 24, "%" PRId64, cell);
+}
+
+/* What a character of the map shows for the cells that fall on it. A thin wall must not vanish. */
+static char terrain(const canvas *self, const grid *dungeon, const dungeon_options *options,
+                    uint64_t row, uint64_t col) {
+    uint64_t cells = 0, walls = 0;
+    for (uint64_t r = (row * dungeon->rows + self->rows - 1) / self->rows;
+         r * self->rows / dungeon->rows == row; r++)
+        for (uint64_t c = (col * dungeon->cols + self->cols - 1) / self->cols;
+             c * self->cols / dungeon->cols == col; c++)
+            cells++, walls += (uint64_t)is_wall(dungeon->cells[r * dungeon->cols + c], options);
+    return walls == 0 ? '.' : 2 * walls >= cells ? '#' : '+';
 }
 
 /* The characters in the longest cell, or 0 if the cells do not fit a screen. */
 static int cell_width(const grid *dungeon, const dungeon_options *options) {
-    if (dungeon->rows > MOST_CELL_ROWS || dungeon->cols > SCREEN_COLS) return 0;
+    if (dungeon->rows > MAX_CELL_ROWS || dungeon->cols > SCREEN_COLS) return 0;
     int width = 0;
     for (size_t i = 0; i < dungeon->rows * dungeon->cols; i++) {
         char text[24];
@@ -63,6 +78,7 @@ void draw_route(const grid *dungeon, const dungeon_options *options, const uint8
         if (picture.cols > MAP_COLS) picture.cols = MAP_COLS;
         printf("%zu x %zu cells as a map of %zu x %zu; * is the route, ! the lowest health\n",
                dungeon->rows, dungeon->cols, picture.rows, picture.cols);
+        if (options->flags & DUNGEON_FLAG_WALLS) puts("# is mostly walls, + some walls");
     } else {
         puts("[ ] is the route, < > the lowest health");
     }
@@ -71,6 +87,8 @@ void draw_route(const grid *dungeon, const dungeon_options *options, const uint8
         for (size_t col = 0; col < picture.cols; col++) {
             int kind = picture.kinds[row][col];
             char cell[24], text[SCREEN_COLS + 1] = {".*!"[kind]};
+            if (width == 0 && kind == OFF_ROUTE && options->flags & DUNGEON_FLAG_WALLS)
+                *text = terrain(&picture, dungeon, options, row, col);
             if (width > 0) {
                 spell_cell(cell, dungeon->cells[row * dungeon->cols + col], options);
                 const char *closing = kind == MARKED           ? ">"
@@ -82,5 +100,18 @@ void draw_route(const grid *dungeon, const dungeon_options *options, const uint8
             print_styled(has_colour, kind, text);
         }
         putchar('\n');
+    }
+}
+
+void draw_needs(const grid *dungeon, const dungeon_options *options, const int64_t *needs) {
+    int64_t largest = 0;
+    for (size_t i = 0; i < dungeon->rows * dungeon->cols; i++)
+        if (needs[i] > largest && needs[i] != DUNGEON_UNREACHABLE) largest = needs[i];
+    int width = snprintf(NULL, 0, "%" PRId64, largest);
+    puts("\nneeds: the least health on entering each cell; # is a wall, - has no way on");
+    for (size_t i = 0; i < dungeon->rows * dungeon->cols; i++) {
+        if (needs[i] != DUNGEON_UNREACHABLE) printf("%*" PRId64, width, needs[i]);
+        else printf("%*s", width, is_wall(dungeon->cells[i], options) ? "#" : "-");
+        putchar((i + 1) % dungeon->cols ? ' ' : '\n');
     }
 }

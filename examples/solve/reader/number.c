@@ -1,8 +1,5 @@
 #include "number.h"
 
-#include <stddef.h>
-#include <string.h>
-
 static int is_digit(const char *at, const char *end) {
     return at < end && *at >= '0' && *at <= '9';
 }
@@ -13,23 +10,14 @@ static const char *skip_digits(const char *at, const char *end) {
 }
 
 static const char *skip_sign(const char *at, const char *end, int *is_negative) {
-    /* The hyphen, the Unicode minus, and the en dash that word processors put for it. */
-    static const char *const minuses[] = {"-", "\xE2\x88\x92", "\xE2\x80\x93"};
-    *is_negative = 0;
-    for (size_t i = 0; i < sizeof minuses / sizeof *minuses; i++) {
-        size_t length = strlen(minuses[i]);
-        if ((size_t)(end - at) >= length && memcmp(at, minuses[i], length) == 0) {
-            *is_negative = 1;
-            return at + length;
-        }
-    }
-    return at < end && *at == '+' ? at + 1 : at;
+    *is_negative = at < end && *at == '-';
+    return at < end && (*at == '+' || *at == '-') ? at + 1 : at;
 }
 
-int number_begins(const char *start, const char *end) {
+int number_begins(span text) {
     int is_negative;
-    const char *at = skip_sign(start, end, &is_negative);
-    return is_digit(at < end && *at == '.' ? at + 1 : at, end);
+    const char *at = skip_sign(text.start, text.end, &is_negative);
+    return is_digit(at < text.end && *at == '.' ? at + 1 : at, text.end);
 }
 
 /* Reads all from `at` to `end` as nothing or an exponent. */
@@ -54,14 +42,17 @@ static int append_digit(uint64_t *magnitude, unsigned digit, uint64_t most) {
 }
 
 /* Works on the digits, as a double would round anything past 2^53. */
-number_kind number_parse(const char *start, const char *end, int64_t *value) {
+number_kind number_parse(span text, int64_t *value) {
+    enum { ALWAYS_FITS = 18 };
     int is_negative;
-    int64_t exponent;
-    const char *digits = skip_sign(start, end, &is_negative);
-    const char *point = skip_digits(digits, end);
+    int64_t exponent, plain = 0;
+    const char *end = text.end, *digits = skip_sign(text.start, end, &is_negative), *point = digits;
+    for (; is_digit(point, end) && point - digits < ALWAYS_FITS; point++)
+        plain = plain * 10 + (*point - '0');
+    if (point == end && point > digits) return *value = is_negative ? -plain : plain, NUMBER_OK;
+    point = skip_digits(point, end);
     const char *digits_end = point < end && *point == '.' ? skip_digits(point + 1, end) : point;
-    if (!number_begins(start, end) || !parse_exponent(digits_end, end, &exponent))
-        return NUMBER_NOT_ONE;
+    if (!number_begins(text) || !parse_exponent(digits_end, end, &exponent)) return NUMBER_NOT_ONE;
 
     const uint64_t most = (uint64_t)INT64_MAX + (is_negative ? 1 : 0);
     uint64_t magnitude = 0;

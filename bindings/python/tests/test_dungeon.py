@@ -3,11 +3,14 @@ import math
 import pickle
 import re
 import tracemalloc
+from array import array
+from collections import UserList, deque
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
+import xarray as xr
 
 import dungeon
 
@@ -38,6 +41,9 @@ def test_every_function_on_the_classic_grid():
     assert dungeon.route([[-4]]) == (5, "")
     assert dungeon.need_table(CLASSIC).tolist() == [[7, 5, 2], [6, 11, 5], [1, 1, 6]]
     assert dungeon.best_exit(CLASSIC, 8) == 36
+    assert dungeon.health_table(CLASSIC, 7).tolist() == [[5, 2, 5], [0, 0, 6], [0, 0, 1]]
+    assert dungeon.route(CLASSIC).cells.tolist() == [[0, 0], [0, 1], [0, 2], [1, 2], [2, 2]]
+    assert dungeon.route([[-4]]).cells.tolist() == [[0, 0]]
     healths, survived = dungeon.replay(CLASSIC, 7, "RRDD")
     assert (healths.tolist(), survived) == ([5, 2, 5, 6, 1], True)
     assert dungeon.min_health_batch([CLASSIC, np.ones((3, 3))]).tolist() == [7, 1]
@@ -72,6 +78,23 @@ def test_stacks_in_any_axis_order_match_their_grids():
     assert dungeon.min_health_batch(stack[:0]).tolist() == []
 
 
+@pytest.mark.parametrize("table", [pd.DataFrame, xr.DataArray])
+def test_a_list_of_tables_is_a_batch(table):
+    grids = [table(np.array(CLASSIC)), table(np.full((3, 3), -1.0))]
+    assert dungeon.min_health_batch(grids).tolist() == [7, 6]
+
+
+@pytest.mark.parametrize(("largest", "item_size"), [(100, 1), (200, 1), (300, 2), (70_000, 4)])
+def test_copies_take_the_narrowest_type(largest, item_size):
+    cells = np.full((1000, 1000), float(largest))
+    tracemalloc.start()
+    assert dungeon.min_health(cells, costs=True) == 1999 * largest + 1
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    # One more byte for each cell holds the check that it is whole.
+    assert peak < (item_size + 1.5) * cells.size
+
+
 @pytest.mark.parametrize("dtype", IN_PLACE)
 def test_arrays_are_not_copied(dtype, tmp_path):
     np.save(tmp_path / "cells.npy", np.ones((1000, 1000), dtype))
@@ -81,6 +104,9 @@ def test_arrays_are_not_copied(dtype, tmp_path):
     for view in VIEWS.values():
         cells = view(mapped)
         assert dungeon.min_health(cells, costs=True) == sum(cells.shape)
+        assert dungeon.min_health(cells, costs=True, wall=[7, math.nan, 0.5]) == sum(cells.shape)
+    for holder in (np.ma.masked_array(mapped), xr.DataArray(mapped), memoryview(mapped)):
+        assert dungeon.min_health(holder, costs=True, wall=7) == 2000
     assert set(dungeon.min_health_batch(mapped.reshape(10, 100, 1000)[:, ::2], costs=True)) == {
         1050
     }
@@ -104,6 +130,19 @@ def test_arrays_are_not_copied(dtype, tmp_path):
         ([np.array([-(2**53) - 1]), np.array([0.0])], 2**53 + 2),
         (pd.DataFrame({"a": [-(2**53) - 1], "b": [0.0]}), 2**53 + 2),
         (((-1, -2),), 4),
+        (deque([[-(2**53) - 1, 0.0]]), 2**53 + 2),
+        ([deque([-(2**53) - 1, 0.0])], 2**53 + 2),
+        (UserList([UserList([-(2**53) - 1, np.float32(0)])]), 2**53 + 2),
+        ([array("q", [-(2**53) - 1]), array("d", [0])], 2**53 + 2),
+        ([pd.Series([-(2**53) - 1]), pd.Series([0.0])], 2**53 + 2),
+        ([[np.int64(-(2**53) - 1), np.uint64(0)]], 2**53 + 2),
+        (pd.DataFrame({"a": [-(2**53) - 1], "b": np.uint64([0])}), 2**53 + 2),
+        (pd.DataFrame({"a": pd.array([-(2**53) - 1], "Int64"), "b": [0.0]}), 2**53 + 2),
+        (pd.DataFrame({"a": [-3], "b": [True], "c": [-1.0]}), 4),
+        ([range(-2, 0)], 4),
+        (memoryview(np.int16([[-1, -2]])), 4),
+        (np.uint8([[2, 0]]).view(bool), 1),
+        (np.array([[-(2**62)]], np.float32), 2**62 + 1),
     ],
 )
 def test_other_inputs_are_converted_exactly(cells, health):
@@ -120,9 +159,8 @@ def test_other_inputs_are_converted_exactly(cells, health):
         (np.array([[2.0**63]]), OverflowError, "out of range"),
         (np.array([[2**63]], np.uint64), OverflowError, "out of range"),
         ([[-1, 2**63]], OverflowError, "out of range"),
-        (np.ma.masked_equal(CLASSIC, 3), ValueError, "masked"),
-        (list(np.ma.masked_equal(CLASSIC, 3)), ValueError, "masked"),
-        ([[1, np.ma.masked]], ValueError, "masked"),
+        (np.array([[0, 1.5, 2]]), ValueError, "fixed_point"),
+        ([[0, math.nan]], ValueError, "wall="),
         ([[1, 2], [3]], ValueError, "ragged"),
         ([[1, 2], 3], ValueError, "ragged"),
         ([["1"]], TypeError, "not str"),
@@ -142,13 +180,24 @@ def test_the_rest_is_refused_by_name(cells, error, cause):
 @pytest.mark.parametrize(
     ("call", "error", "cause"),
     [
-        (lambda: dungeon.min_health(CLASSIC, wall=2**64 + 3), OverflowError, "wall"),
+        (lambda: dungeon.min_health(CLASSIC, wall="3"), TypeError, "wall must be a number"),
         (lambda: dungeon.min_health(CLASSIC, max_health=0), ValueError, "max_health"),
         (lambda: dungeon.min_health(CLASSIC, threads=-1), ValueError, "threads"),
-        (lambda: dungeon.min_health(CLASSIC, walls=3), TypeError, "walls"),
-        (lambda: dungeon.min_health(np.int8(CLASSIC), wall=999), dungeon.DungeonError, "wall"),
+        (lambda: dungeon.min_health(CLASSIC, walls=3), TypeError, r"^min_health\(\) .* 'walls'"),
+        (lambda: dungeon.explain(CLASSIC, 7, cap=3), TypeError, r"^explain\(\) .* 'cap'"),
+        (lambda: dungeon.min_health(CLASSIC, threads=1.5), ValueError, "threads"),
+        (
+            lambda: dungeon.health_table(CLASSIC, 9, max_health=8),
+            dungeon.DungeonError,
+            "^start_health 9 is above max_health 8$",
+        ),
+        (
+            lambda: dungeon.tile(CLASSIC, right=[1, 0, 1]),
+            dungeon.DungeonError,
+            "right has a need of 0",
+        ),
         (lambda: dungeon.best_exit(CLASSIC, 7.5), ValueError, "start_health"),
-        (lambda: dungeon.best_exit(CLASSIC, 0), dungeon.DungeonError, "health"),
+        (lambda: dungeon.best_exit(CLASSIC, 0), dungeon.DungeonError, "at least 1, not 0"),
         (lambda: dungeon.replay(CLASSIC, 7, "RRD"), dungeon.DungeonError, "moves"),
         (lambda: dungeon.tile(CLASSIC, right=[1, 1]), ValueError, "right must have 3"),
     ],
@@ -160,11 +209,13 @@ def test_bad_arguments_are_refused_by_name(call, error, cause):
 
 def test_errors_cross_between_processes():
     assert pickle.loads(pickle.dumps(dungeon.DungeonError(-2))).status == -2
+    assert str(pickle.loads(pickle.dumps(dungeon.DungeonError(-6, "why")))) == "why"
 
 
-def test_the_recipes_in_the_docs_print_what_they_say():
-    recipes = Path(__file__).resolve().parents[2] / "docs" / "recipes.md"
+@pytest.mark.parametrize("page", ["docs/recipes.md", "docs/python.md", "README.md"])
+def test_the_docs_print_what_they_say(page):
+    recipes = Path(__file__).resolve().parents[3] / page
     examples = "\n".join(re.findall(r"```pycon\n(.*?)```", recipes.read_text(), re.DOTALL))
-    test = doctest.DocTestParser().get_doctest(examples, {}, "recipes", None, None)
+    test = doctest.DocTestParser().get_doctest(examples, {}, page, None, None)
     failed, attempted = doctest.DocTestRunner().run(test)
-    assert failed == 0 and attempted > 10
+    assert (failed, attempted) == (0, examples.count(">>> ")) and attempted > 0

@@ -1,0 +1,92 @@
+"""Times the Python package beside NumPy, a bare ctypes call and the same loop under numba.
+
+Run `cargo build --release` first, then `PYTHONPATH=bindings/python python benches/package.py`.
+"""
+
+import ctypes
+import statistics
+import timeit
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numba
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+import dungeon
+from dungeon._library import _library
+
+ROUNDS = 11
+
+
+def plain_loop(cells: NDArray[Any], sign: int) -> int:
+    rows, cols = cells.shape
+    needs = np.full(cols, 2**62, np.int64)
+    needs[-1] = 1
+    for row in range(rows - 1, -1, -1):
+        need = 2**62
+        for col in range(cols - 1, -1, -1):
+            need = max(1, min(need, needs[col]) - sign * int(np.int64(cells[row, col])))
+            needs[col] = need
+    return int(needs[0])
+
+
+def compare(
+    name: str, ours: Callable[[], object], other_name: str, other: Callable[[], object]
+) -> None:
+    repeats = max(1, int(0.02 / timeit.timeit(lambda: (ours(), other()), number=1)))
+    rounds = [
+        [timeit.timeit(work, number=repeats) / repeats for work in (ours, other)]
+        for _ in range(ROUNDS)
+    ]
+    microseconds = 1e6 * statistics.median(own for own, _ in rounds)
+    ratio = statistics.median(own / theirs for own, theirs in rounds)
+    print(f"| {name} | {microseconds:,.1f} | {other_name} | {ratio:.2f} |")
+
+
+def main() -> None:
+    random, compiled = np.random.default_rng(1), numba.njit(plain_loop)
+    print(
+        "| `min_health` of | microseconds | beside | times as long |\n| --- | ---: | --- | ---: |"
+    )
+    costs = random.integers(0, 2000, (2000, 2000))
+    for cells in [
+        costs.astype(np.int32),
+        costs > 1000,
+        costs.astype(np.uint32),
+        costs.astype(np.float32),
+    ]:
+        ours, loop = partial(dungeon.min_health, cells, costs=True), partial(compiled, cells, -1)
+        if ours() != loop():
+            raise SystemExit(f"wrong answer for {cells.dtype}")
+        compare(f"2000x2000 {cells.dtype}", ours, "the loop under numba", loop)
+
+    for kind in int, float:
+        rows = (-costs[:200, :200]).astype(kind).tolist()
+        name = f"200x200 list of {kind.__name__}"
+        compare(name, partial(dungeon.min_health, rows), "`np.array`", partial(np.array, rows))
+    table = (
+        pd.DataFrame(-costs[:1000, :1000]).astype(dict.fromkeys(range(0, 1000, 2), float)).copy()
+    )
+    compare(
+        "1000x1000 mixed DataFrame",
+        partial(dungeon.min_health, table),
+        "`to_numpy`",
+        table.to_numpy,
+    )
+
+    small, health = (-costs[:10, :10]).astype(np.int32), ctypes.c_int64()
+    arguments = (
+        ctypes.c_void_p(small.ctypes.data),
+        ctypes.c_size_t(10),
+        ctypes.c_size_t(10),
+        ctypes.byref(health),
+    )
+    bare = partial(_library().dungeon_min_health, *arguments)
+    compare("10x10 int32", partial(dungeon.min_health, small), "a bare ctypes call", bare)
+
+
+if __name__ == "__main__":
+    main()

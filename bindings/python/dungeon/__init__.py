@@ -1,0 +1,51 @@
+"""libdungeon for Python: every function of the C ABI, over NumPy arrays or nested lists.
+
+    >>> import dungeon
+    >>> dungeon.route([[-2, -3, 3], [-5, -10, 1], [10, 30, -5]])
+    Route(min_health=7, moves='RRDD')
+
+Arrays of int8, int16, int32, int64, uint8 and uint16 are read in place, whatever their strides.
+Anything else is converted exactly or refused by name. "He cannot make it" is None, and errors are
+exceptions. DUNGEON_LIBRARY names a shared library to use instead of the package's own.
+"""
+
+from ._explain import Explanation, explain
+from ._fixed_point import fixed_point
+from ._library import UNREACHABLE, DungeonError, kernel, status_message, version
+from ._question import Rules
+from ._solvers import (
+    Edges,
+    Replay,
+    Route,
+    best_exit,
+    health_table,
+    min_health,
+    min_health_batch,
+    need_table,
+    replay,
+    route,
+    tile,
+)
+
+__all__ = [
+    "UNREACHABLE",
+    "DungeonError",
+    "Edges",
+    "Explanation",
+    "Replay",
+    "Route",
+    "Rules",
+    "best_exit",
+    "explain",
+    "fixed_point",
+    "health_table",
+    "kernel",
+    "min_health",
+    "min_health_batch",
+    "need_table",
+    "replay",
+    "route",
+    "status_message",
+    "tile",
+    "version",
+]

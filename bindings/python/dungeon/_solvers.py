@@ -1,0 +1,125 @@
+"""The functions of the C ABI, by their C names without the prefix."""
+
+from ctypes import byref, c_int64, c_size_t, create_string_buffer
+from typing import NamedTuple, Unpack
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._containers import gather
+from ._library import ERR_HEALTH, DungeonError
+from ._numbers import integers
+from ._question import Question, Rules
+
+
+class Route(NamedTuple):
+    min_health: int
+    moves: str
+
+    @property
+    def cells(self) -> NDArray[np.intp]:
+        """The row and column of each cell on the route, as an n x 2 array."""
+        rows = np.cumsum(
+            np.frombuffer(f" {self.moves}".encode(), np.uint8) == ord("D"), dtype=np.intp
+        )
+        return np.column_stack([rows, np.arange(len(rows)) - rows])
+
+
+class Replay(NamedTuple):
+    healths: NDArray[np.int64]
+    survived: bool
+
+
+class Edges(NamedTuple):
+    top: NDArray[np.int64]
+    left: NDArray[np.int64]
+
+
+def min_health(cells: ArrayLike, **rules: Unpack[Rules]) -> int | None:
+    """The least health that crosses the grid."""
+    health = c_int64()
+    found = Question("min_health", cells, rules).ask("min_health_ex", byref(health))
+    return health.value if found else None
+
+
+def route(cells: ArrayLike, **rules: Unpack[Rules]) -> Route | None:
+    """The least health, and its moves as a string of R and D."""
+    question, health = Question("route", cells, rules), c_int64()
+    moves = create_string_buffer(sum(question.cells.shape))
+    found = question.ask("route", moves, len(moves), byref(health))
+    return Route(health.value, moves.value.decode()) if found else None
+
+
+def need_table(cells: ArrayLike, **rules: Unpack[Rules]) -> NDArray[np.int64]:
+    """The least health needed on entering each cell, or UNREACHABLE."""
+    return table(Question("need_table", cells, rules), "need_table")
+
+
+def health_table(cells: ArrayLike, start_health: int, **rules: Unpack[Rules]) -> NDArray[np.int64]:
+    """The most health that he can have just after each cell, or 0 where he cannot be alive."""
+    question = Question("health_table", cells, rules)
+    return table(question, "health_table", question.start(start_health))
+
+
+def table(question: Question, name: str, *inputs: int) -> NDArray[np.int64]:
+    entries = np.empty(question.cells.shape, np.int64)
+    question.ask(name, *inputs, entries.ctypes.data, entries.size)
+    return entries
+
+
+def best_exit(cells: ArrayLike, start_health: int, **rules: Unpack[Rules]) -> int | None:
+    """The most health that can be left after the last cell."""
+    question, health = Question("best_exit", cells, rules), c_int64()
+    found = question.ask("best_exit", question.start(start_health), byref(health))
+    return health.value if found else None
+
+
+def replay(cells: ArrayLike, start_health: int, moves: str, **rules: Unpack[Rules]) -> Replay:
+    """The health after each cell survived on the given route."""
+    question, steps, count = Question("replay", cells, rules), moves.encode(), c_size_t()
+    healths = np.empty(len(steps) + 1, np.int64)
+    outputs = healths.ctypes.data, healths.size, byref(count)
+    survived = question.ask("replay", question.start(start_health), steps, len(steps), *outputs)
+    return Replay(healths[: count.value], survived)
+
+
+def min_health_batch(grids: ArrayLike, **rules: Unpack[Rules]) -> NDArray[np.int64]:
+    """The least health, or UNREACHABLE, for each grid of a (count, rows, cols) stack."""
+    question = Question("min_health_batch", grids, rules, dimensions=3)
+    healths = np.empty(len(question.cells), np.int64)
+    question.ask("min_health_batch", len(healths), healths.ctypes.data)
+    return healths
+
+
+def tile(
+    cells: ArrayLike,
+    below: ArrayLike | None = None,
+    right: ArrayLike | None = None,
+    **rules: Unpack[Rules],
+) -> Edges:
+    """The needs along the top and left of one rectangle, from those just below and right of it.
+
+    One missing edge is all UNREACHABLE. With both missing, the rectangle holds the last cell.
+    """
+    question = Question("tile", cells, rules)
+    rows, cols = question.cells.shape
+    edges = Edges(np.empty(cols, np.int64), np.empty(rows, np.int64))
+    inputs = _edge(below, cols, "below"), _edge(right, rows, "right")
+    question.ask("tile", *inputs, edges.top.ctypes.data, edges.left.ctypes.data)
+    return edges
+
+
+def _edge(needs: ArrayLike | None, length: int, name: str) -> object:
+    if needs is None:
+        return None
+    edge, mask = gather(needs, [], integers)
+    if mask is not None:
+        raise ValueError(f"{name} has masked needs: fill them with UNREACHABLE")
+    if edge.shape != (length,):
+        raise ValueError(f"{name} must have {length} needs, not shape {edge.shape}")
+    if length > 0 and edge.min() < 1:
+        raise DungeonError(
+            ERR_HEALTH, f"{name} has a need of {edge.min()}: health must be at least 1"
+        )
+    # This object keeps the array alive.
+    return np.require(edge, np.int64, ["C_CONTIGUOUS", "ALIGNED"]).ctypes

@@ -1,0 +1,166 @@
+#include "command.h"
+
+#include <errno.h>
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "legend.h"
+#include "reader/number.h"
+
+enum { EXIT_SOLVED = 0, EXIT_NO_ROUTE = 1, EXIT_BAD_INPUT = 2, MAX_CELLS = 50000000 };
+
+#define USAGE "usage: [FILE|-] [OPTION...]; --help lists the options\n"
+
+typedef struct {
+    const char *path;
+    read_options reading;
+    legend legend;
+    dungeon_options options;
+    unsigned outputs;
+} request;
+
+static void print_help(const command *self) {
+    printf(
+        "%s\n\nusage: [FILE|-] [OPTION...]\n\n"
+        "  FILE             whole numbers: a row to a line, [[1,2],[3,4]], a judge's input, an "
+        "ESRI\n"
+        "                   grid or JSON; at most %d cells\n"
+        "  -                read standard input; with neither, solve a 3x3 sample\n"
+        "  --header         the first line is not cells\n"
+        "  --index          the first column is not cells\n"
+        "  --wall N         cells equal to N cannot be entered; may be given again\n"
+        "  --tile ID=VALUE  cells are tile ids, and this one is worth VALUE; one for each id\n"
+        "  --tile ID=wall   this id cannot be entered\n"
+        "  --max-health N   health never exceeds N\n"
+        "  --costs          subtract cells from health instead of adding them\n%s%s\n"
+        "Exits 0 when solved, 1 where a grid has no route, and 2 on bad input.\n",
+        self->summary, MAX_CELLS,
+        self->outputs & PRINT_NEEDS
+            ? "  --needs          also print the health needed on entering each cell\n"
+            : "",
+        self->outputs & PRINT_JSON
+            ? "  --json           print one JSON object on a line for each grid\n"
+            : "");
+}
+
+static int refuse(const char *argument, const char *fault) {
+    fprintf(stderr, "%s: %s\n" USAGE, argument, fault);
+    return 0;
+}
+
+/* Reads up to `stop`, or to the end. */
+static int parse_number(const char *text, const char *stop, int64_t *number) {
+    /* Text copied from a document may have a typographic minus sign. */
+    char plain[64] = "-";
+    int is_typographic = !strncmp(text, "\xE2\x88\x92", 3) || !strncmp(text, "\xE2\x80\x93", 3);
+    if (is_typographic && strlen(text) < sizeof plain) text = strcat(plain, text + 3);
+    return number_parse((span){text, text + strcspn(text, stop)}, number) == NUMBER_OK;
+}
+
+static int parse_tile(const char *text, legend *into) {
+    const char *meaning = strchr(text, '=');
+    tile found = {0, 0, meaning && strcmp(meaning, "=wall") == 0};
+    if (!meaning || !parse_number(text, "=", &found.id) ||
+        !(found.is_wall || parse_number(meaning + 1, "", &found.value)))
+        return refuse("--tile",
+                      "needs ID=VALUE or ID=wall, with whole numbers that fit in 64 bits");
+    into->has_tiles = 1;
+    return legend_add(into, found) || refuse(text, "this id already has another meaning");
+}
+
+static int parse_option(int option, const char *value, const char *argument, request *into) {
+    tile wall = {0, 0, 1};
+    switch (option) {
+    case 1:
+        return into->path ? refuse(value, "only one grid file can be given")
+                          : (into->path = value, 1);
+    case 'H': return into->reading.has_header = 1;
+    case 'i': return into->reading.has_index = 1;
+    case 'c': return into->options.flags |= DUNGEON_FLAG_COSTS, 1;
+    case 'n': return into->outputs |= PRINT_NEEDS, 1;
+    case 'j': return into->outputs |= PRINT_JSON, 1;
+    case 't': return parse_tile(value, &into->legend);
+    case 'w':
+        if (!parse_number(value, "", &wall.id))
+            return refuse("--wall", "needs a whole number that fits in 64 bits");
+        return legend_add(&into->legend, wall) ||
+               refuse(value, "this id already has another meaning");
+    case 'm':
+        return (parse_number(value, "", &into->options.max_health) &&
+                into->options.max_health >= 1) ||
+               refuse("--max-health", "needs a whole number of at least 1 that fits in 64 bits");
+    default: return refuse(argument, "unknown option");
+    }
+}
+
+static int parse_arguments(int argc, char **argv, const command *self, request *into) {
+    static const struct option known[] = {{"header", no_argument, NULL, 'H'},
+                                          {"index", no_argument, NULL, 'i'},
+                                          {"costs", no_argument, NULL, 'c'},
+                                          {"needs", no_argument, NULL, 'n'},
+                                          {"json", no_argument, NULL, 'j'},
+                                          {"tile", required_argument, NULL, 't'},
+                                          {"wall", required_argument, NULL, 'w'},
+                                          {"max-health", required_argument, NULL, 'm'},
+                                          {NULL, 0, NULL, 0}};
+    /* "-" hands over a file name as option 1, and ":" a missing value as ':'. */
+    for (int option, index = optind; (option = getopt_long(argc, argv, "-:", known, NULL)) != -1;
+         index = optind) {
+        if (!parse_option(option == ':' ? optopt : option, option == ':' ? "" : optarg, argv[index],
+                          into))
+            return 0;
+        if (into->outputs & ~self->outputs) return refuse(argv[index], "unknown option");
+    }
+    for (; optind < argc; optind++)
+        if (!parse_option(1, argv[optind], NULL, into)) return 0;
+    return 1;
+}
+
+static int read_grids(request *asked, grid_file *out) {
+    static const int64_t sample[] = {-2, -3, 3, -5, -10, 1, 10, 30, -5};
+    if (!asked->path) {
+        *out =
+            (grid_file){resize(NULL, 1, sizeof(grid)), resize(NULL, 1, sizeof sample), NULL, 1, 9};
+        *out->grids = (grid){memcpy(out->cells, sample, sizeof sample), 3, 3};
+        return 1;
+    }
+    int is_standard_input = strcmp(asked->path, "-") == 0;
+    asked->reading.name = is_standard_input ? "standard input" : asked->path;
+    FILE *file = is_standard_input ? stdin : fopen(asked->path, "rb");
+    if (!file) return fprintf(stderr, "%s: cannot open: %s\n", asked->path, strerror(errno)), 0;
+    int is_read = grid_file_read(file, asked->reading, out);
+    fclose(file);
+    return is_read;
+}
+
+static int solve_each(const command *self, const request *asked, const grid_file *file) {
+    int outcome = EXIT_SOLVED;
+    for (size_t i = 0; i < file->grid_count; i++) {
+        if (i > 0 && !(asked->outputs & PRINT_JSON)) putchar('\n');
+        dungeon_status status = self->solve(file->grids + i, &asked->options, asked->outputs);
+        if (status == DUNGEON_NO_ROUTE) outcome = EXIT_NO_ROUTE;
+        if (status >= 0) continue;
+        fprintf(stderr, "cannot solve grid %zu of %zu: %s\n", i + 1, file->grid_count,
+                dungeon_status_message(status));
+        return EXIT_BAD_INPUT;
+    }
+    if (fflush(stdout) == 0 && !ferror(stdout)) return outcome;
+    perror("cannot write the result");
+    return EXIT_BAD_INPUT;
+}
+
+int command_run(int argc, char **argv, command self) {
+    for (int i = 1; i < argc; i++)
+        if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0)
+            return print_help(&self), EXIT_SOLVED;
+    request asked = {.reading = {.name = "the sample", .messages = stderr, .max_cells = MAX_CELLS},
+                     .options = DUNGEON_OPTIONS_INIT};
+    grid_file file = {0};
+    int is_ready = parse_arguments(argc, argv, &self, &asked) && read_grids(&asked, &file) &&
+                   legend_apply(&asked.legend, asked.reading.name, &file, &asked.options);
+    int outcome = is_ready ? solve_each(&self, &asked, &file) : EXIT_BAD_INPUT;
+    grid_file_free(&file);
+    free(asked.legend.tiles);
+    return outcome;
+}

@@ -1,0 +1,117 @@
+/* Rows in brackets, as JSON, Python, NumPy and C write them. Line breaks mean nothing here. */
+#include <string.h>
+
+#include "reader.h"
+
+/* Spaces, line breaks, comments, commas and semicolons. */
+typedef struct {
+    const char *end, *mark, *second_mark; /* a mark is a comma or a semicolon */
+} gap;
+
+static gap gap_at(const char *at) {
+    gap self = {at, NULL, NULL};
+    for (;; self.end++) {
+        if (begins_comment(self.end, self.end)) self.end += strcspn(self.end, "\n");
+        if (*self.end == '\0' || !strchr(" \t\n,;", *self.end)) return self;
+        if ((*self.end == ',' || *self.end == ';') && !self.second_mark)
+            *(self.mark ? &self.second_mark : &self.mark) = self.end;
+    }
+}
+
+static const char *skip_field(const char *at, span *field) {
+    const char *after = skip_quoted(at, field);
+    if (!after) *field = (span){at, after = at + strcspn(at, " \t\n,;[]{}")};
+    return after;
+}
+
+static int is_opening(const char *at) {
+    return *at == '[' || *at == '{';
+}
+
+static int is_closing(const char *at) {
+    return *at == ']' || *at == '}';
+}
+
+/* The bracket that begins a grid: first on its line, or after `name =` or `array(`. */
+const char *find_brackets(const char *text) {
+    char last = '=';
+    for (const char *at = strpbrk(text, "[{") ? text : ""; *at; at++) {
+        span first;
+        if (begins_comment(text, at) || (last == '=' && begins_comment(at, at)))
+            at += strcspn(at, "\n") - 1;
+        if (is_opening(at) && strchr("=(:", last)) {
+            const char *inside = gap_at(at + 1).end;
+            skip_field(inside, &first);
+            if (is_opening(inside) || is_closing(inside) || number_begins(first)) return at;
+        }
+        if (*at != ' ' && *at != '\t') last = *at == '\n' ? '=' : *at;
+    }
+    return NULL;
+}
+
+/* Reads the row that `*at` opens, and moves past its closing bracket. */
+static int read_row(reader *self, const char **at, size_t *cols) {
+    size_t cells_before = self->out.cell_count;
+    span last = {NULL, NULL}, cell;
+    gap before = gap_at(*at + 1);
+    for (before.second_mark = before.mark; !before.second_mark && !is_closing(before.end);
+         last = cell) {
+        if (*before.end == '\0') return report(self, *at, "this bracket is never closed");
+        if (is_opening(before.end))
+            return report(self, before.end, "a bracket within a row: a grid has two dimensions");
+        if (before.mark && *before.mark == ';')
+            return report(self, before.mark,
+                          "a semicolon in brackets may end a row: write [[1,2],[3,4]]");
+        const char *after = skip_field(before.end, &cell);
+        if (!add_cell(self, last, before.mark ? ',' : ' ', cell)) return 0;
+        before = gap_at(after);
+    }
+    if (before.second_mark) return report(self, before.second_mark, "a hole: this cell is empty");
+    if (cells_before == 0) *cols = self->out.cell_count;
+    if (*cols == 0) return report(self, before.end, "no grid: the first row is empty");
+    *at = before.end + 1;
+    return check_row_length(self, self->out.cell_count - cells_before, *cols, before.end);
+}
+
+int read_bracketed_grid(reader *self, const char **at) {
+    const char *opening = *at;
+    int is_nested = is_opening(gap_at(opening + 1).end);
+    size_t rows = 0, cols = 0;
+    for (*at = is_nested ? gap_at(opening + 1).end : opening; is_opening(*at); rows++) {
+        const char *row = *at;
+        if (!read_row(self, at, &cols)) return 0;
+        if (!is_nested && memchr(row, '\n', (size_t)(*at - row)))
+            return report(
+                self, row,
+                "a flat list over several lines may be one row or many: write [[1,2],[3,4]]");
+        gap after = gap_at(*at);
+        if (after.second_mark)
+            return report(self, after.second_mark, "a hole: this row is missing");
+        *at = after.end;
+    }
+    span stray;
+    skip_field(*at, &stray);
+    if (is_nested && **at == '\0') return report(self, opening, "this bracket is never closed");
+    if (is_nested && !is_closing(*at))
+        return refuse(self, stray, "is outside the brackets of a row");
+    *at += is_nested;
+    add_grid(self, rows, cols);
+    return 1;
+}
+
+int read_brackets(reader *self, const char *opening) {
+    const char *at = opening, *line_start = opening;
+    if (!read_bracketed_grid(self, &at)) return 0;
+    /* What NumPy's array([...], shape=(2, 2), dtype=int8) has left. */
+    at = gap_at(at).end;
+    if (strncmp(at, "dtype=", 6) == 0 || strncmp(at, "shape=", 6) == 0) at += strcspn(at, "[]{}\n");
+    at = gap_at(at + (*at == ')')).end;
+    if (strncmp(at, "```", 3) == 0) at = gap_at(at + 3).end;
+    if (*at != '\0') return report(self, at, "more text after the end of the grid");
+    if (!check_titles(self, self->lines + self->line_count, self->out.grids->cols)) return 0;
+    note_titles(self, self->lines + self->line_count);
+    while (line_start > self->text && line_start[-1] != '\n') line_start--;
+    if (gap_at(line_start).end != opening)
+        report(self, line_start, "note: skipped the text before the first bracket");
+    return 1;
+}

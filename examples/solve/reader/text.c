@@ -1,0 +1,132 @@
+/* A file as plain text, and messages that point into it. */
+#define _POSIX_C_SOURCE 200809L
+#include <errno.h>
+#include <iconv.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "reader.h"
+
+#define MAX_BYTES ((size_t)1 << 30)
+#define SAVE_AS_UTF8 "save the grid as UTF-8 text or CSV"
+
+void *resize(void *array, size_t count, size_t size) {
+    if (count <= SIZE_MAX / size && (array = realloc(array, count * size)) != NULL) return array;
+    fputs("out of memory\n", stderr);
+    exit(2);
+}
+
+int report(const reader *self, const char *at, const char *format, ...) {
+    size_t row = 1, column = 1;
+    for (const char *next = self->text; next < at; next++) {
+        row += *next == '\n';
+        column = *next == '\n' ? 1 : column + ((*next & 0xC0) != 0x80);
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    fprintf(self->options.messages, "%s: line %zu, column %zu: ", self->options.name, row, column);
+    vfprintf(self->options.messages, format, arguments);
+    fputc('\n', self->options.messages);
+    va_end(arguments);
+    return 0;
+}
+
+int refuse(const reader *self, span field, const char *fault) {
+    enum { MAX_SHOWN = 40 };
+    const char *shown = field.start;
+    for (const char *at = field.start; at < field.end;) {
+        unsigned char lead = (unsigned char)*at;
+        int length = lead < 0x80 ? 1 : lead < 0xC2 ? 0 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+        for (int i = 1; i < length; i++) length *= (at[i] & 0xC0) == 0x80;
+        if (length == 0)
+            return report(self, at, "byte 0x%02X is in an encoding that is not read: " SAVE_AS_UTF8,
+                          lead);
+        if ((at += length) - field.start <= MAX_SHOWN) shown = at;
+    }
+    return report(self, field.start - is_quoted(self, field), "'%.*s%s' %s",
+                  (int)(shown - field.start), field.start, shown < field.end ? "..." : "", fault);
+}
+
+static int cannot_read(const reader *self, const char *why) {
+    fprintf(self->options.messages, "%s: cannot read: %s\n", self->options.name, why);
+    return 0;
+}
+
+static int read_bytes(reader *self, FILE *file, size_t *length) {
+    struct stat about;
+    int has_size = fstat(fileno(file), &about) == 0 && S_ISREG(about.st_mode);
+    int is_too_long = has_size && about.st_size > (off_t)MAX_BYTES;
+    for (size_t room = has_size ? (size_t)about.st_size + 1 : 4096; !is_too_long; room *= 2) {
+        if (room > MAX_BYTES) room = MAX_BYTES + 1;
+        self->text = resize(self->text, room + 1, 1);
+        *length += fread(self->text + *length, 1, room - *length, file);
+        self->text[*length] = '\0';
+        if (*length < room) return !ferror(file) || cannot_read(self, strerror(errno));
+        is_too_long = *length > MAX_BYTES;
+    }
+    return cannot_read(self, "the text is over the limit of 1 GiB");
+}
+
+static int convert_from_utf16(reader *self, size_t *length) {
+    size_t room = *length / 2 * 3;
+    char *utf16 = self->text, *in = utf16, *out = self->text = resize(NULL, room + 1, 1);
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    int is_whole = converter != (iconv_t)-1 && iconv(converter, &in, length, &out, &room) == 0;
+    if (converter != (iconv_t)-1) iconv_close(converter);
+    free(utf16);
+    *out = '\0';
+    *length = (size_t)(out - self->text);
+    return is_whole || report(self, out, "the UTF-16 encoding has half a character here");
+}
+
+/* Spells line endings, spaces and minus signs one way each, so that nothing else need know them. */
+static int simplify(reader *self, const char *at, const char *end) {
+    static const char *const spellings[][2] = {{"\r\r\n", "\n"},
+                                               {"\r\n", "\n"},
+                                               {"\r", "\n"},
+                                               {"\xC2\x85", "\n"},
+                                               {"\xE2\x80\xA8", "\n"},
+                                               {"\xE2\x80\xA9", "\n"},
+                                               {"\xC2\xA0", " "},
+                                               {"\xE2\x80\x89", " "},
+                                               {"\xE2\x80\xAF", " "},
+                                               {"\xEF\xBB\xBF", " "},
+                                               {"\xE2\x88\x92", "-"},
+                                               {"\xE2\x80\x93", "-"},
+                                               {"", ""}};
+    char *out = self->text;
+    while (at < end) {
+        while ((signed char)*at >= ' ' || *at == '\n' || *at == '\t') *out++ = *at++;
+        /* DOS tools end a file with Ctrl-Z. */
+        if (at == end || (*at == 0x1A && at + 1 == end)) break;
+        const char *const(*known)[2] = spellings;
+        while (strncmp(at, (*known)[0], strlen((*known)[0])) != 0) known++;
+        size_t length = strlen((*known)[0]);
+        if (length == 0 && (unsigned char)*at < ' ')
+            return report(
+                self, out,
+                "byte 0x%02X means a binary file or an encoding that is not read: " SAVE_AS_UTF8,
+                *at);
+        /* A typographic space before three digits groups them, and stays to be refused. */
+        int groups_digits = *(*known)[1] == ' ' && out > self->text && strchr(DIGITS, out[-1]) &&
+                            strspn(at + length, DIGITS) == 3;
+        if (length == 0 || groups_digits) *out++ = *at++;
+        else *out++ = *(*known)[1], at += length;
+    }
+    *out = '\0';
+    return 1;
+}
+
+int load_text(reader *self, FILE *file) {
+    size_t length = 0;
+    if (!read_bytes(self, file, &length)) return 0;
+    if (length >= 4 &&
+        (!memcmp(self->text, "\xFF\xFE\0\0", 4) || !memcmp(self->text, "\0\0\xFE\xFF", 4)))
+        return report(self, self->text, "the UTF-32 encoding is not read: " SAVE_AS_UTF8);
+    int is_utf16 = !strncmp(self->text, "\xFF\xFE", 2) || !strncmp(self->text, "\xFE\xFF", 2);
+    if (is_utf16 && !convert_from_utf16(self, &length)) return 0;
+    return simplify(self, self->text + (strncmp(self->text, "\xEF\xBB\xBF", 3) ? 0 : 3),
+                    self->text + length);
+}
