@@ -118,6 +118,7 @@ fn what_a_file_declares_is_read_in_silence_however_it_was_saved() {
         ",x,y\n\"Rome, Italy\",5,6\n2020-01-02,7,8\n",
         "   a  b\n0  5  6\n1  7  8\n",
         "{\"grid\": [[5,6],[7,8]]}",
+        "```json\n// a map\n{\"grid\": [[5,6],[7,8]]}\n```\n",
         "{\n \"name\": \"a \\\" [[1]] #\",\n \"start\": [0, 0],\n \"map\": {\"rows\": [\n  [5, 6],\n  [7, 8]\n ]}\n}\n",
         "{\"columns\":[0,1],\"index\":[0,1],\"data\":[[5,6],[7,8]]}",
     ] {

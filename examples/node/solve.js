@@ -2,7 +2,8 @@
 import { fileURLToPath } from "node:url";
 import koffi from "koffi";
 
-const built = fileURLToPath(new URL("../../target/release/libdungeon.so", import.meta.url));
+const name = { win32: "dungeon.dll", darwin: "libdungeon.dylib" }[process.platform] ?? "libdungeon.so";
+const built = fileURLToPath(new URL(`../../target/release/${name}`, import.meta.url));
 const library = koffi.load(process.env.DUNGEON_LIBRARY ?? built);
 
 const NO_ROUTE = 1;
@@ -25,10 +26,10 @@ const dungeonRoute = library.func(`int32_t dungeon_route(
 /**
  * The least health and its moves, or null where there is no route.
  * @param {number[][]} grid
- * @param {number} [wall]
+ * @param {number | bigint} [wall]
  * @returns {{health: bigint, moves: string} | null}
  */
-function route(grid, wall) {
+export function route(grid, wall) {
   const [rows, cols] = [grid.length, grid[0]?.length ?? 0];
   if (grid.some((row) => row.length !== cols)) throw new RangeError("the rows are ragged");
   const values = grid.flat();
@@ -36,6 +37,8 @@ function route(grid, wall) {
   if (cells.length !== rows * cols || cells.some((cell, i) => cell !== values[i])) {
     throw new RangeError("a cell is not a 32-bit integer");
   }
+  // koffi would wrap a wall beyond 64 bits in silence.
+  if (Number(wall ?? 0) !== (Number(wall ?? 0) | 0)) throw new RangeError("the wall is not a 32-bit integer");
   const options = {
     size: koffi.sizeof(Options),
     flags: wall === undefined ? 0 : FLAG_WALLS,

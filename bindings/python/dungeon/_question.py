@@ -1,6 +1,7 @@
 """Cells and rules, checked and ready for the library."""
 
 import ctypes
+import functools
 from collections.abc import Iterable
 from typing import Any, TypedDict
 
@@ -51,21 +52,21 @@ class Question:
         if rules or wall is not None:
             self.cap = _cap(rules.get("max_health"))
             flags = (0 if wall is None else FLAG_WALLS) | (FLAG_COSTS if rules.get("costs") else 0)
-            threads = _threads(rules.get("threads", 1))
+            threads = _threads(rules["threads"]) if "threads" in rules else 1
             self.options = ctypes.byref(
                 Options(ctypes.sizeof(Options), flags, wall or 0, self.cap, threads)
             )
 
     def ask(self, name: str, *rest: object) -> bool:
         """Calls a solver, and returns whether the knight can make it."""
-        cells = self.cells
+        cells: Any = self.cells
         rows, cols = cells.shape[-2:]
         # The first way of finding the cells is the quicker, but only for such arrays.
         address: object
         if cells.flags.carray and cells.size > 0:
             address, strides = ctypes.byref(ctypes.c_char.from_buffer(cells)), None
         else:
-            address, strides = cells.ctypes.data, cells.ctypes.strides
+            address, strides = cells.ctypes.data, _c_array(cells.strides)
         status = solver(name)(
             address, rows, cols, CELL_TYPES[cells.dtype], strides, self.options, *rest
         )
@@ -84,10 +85,8 @@ class Question:
 
 def _readable(cells: Any, walls: list[Exact]) -> tuple[NDArray[Any], int | None]:
     """`cells` itself if the library can read it in place, else an exact copy; and its wall value."""
-    if type(cells) is np.ndarray and not walls and cells.dtype in CELL_TYPES:
-        return cells, None
-    array = None
-    if not is_sequence(cells):
+    array = cells if type(cells) is np.ndarray else None
+    if array is None and not is_sequence(cells):
         cells = as_array(cells)
         array = None if np.ma.is_masked(cells) else np.asarray(cells)
     if array is not None and array.dtype in CELL_TYPES:
@@ -96,6 +95,11 @@ def _readable(cells: Any, walls: list[Exact]) -> tuple[NDArray[Any], int | None]
             return array, held[0] if held else None
     array, mask = gather(cells, walls, integers)
     return (array, None) if mask is None else with_one_wall(array, mask)
+
+
+@functools.lru_cache(maxsize=64)
+def _c_array(strides: tuple[int, ...]) -> object:
+    return (ctypes.c_ssize_t * len(strides))(*strides)
 
 
 def _cap(max_health: int | None) -> int:
@@ -107,9 +111,6 @@ def _cap(max_health: int | None) -> int:
 
 
 def _threads(threads: int) -> int:
-    count = exact(threads, "threads")
-    if count < 0:
+    if exact(threads, "threads") < 0:
         raise ValueError("threads must not be negative")
-    if count >= 2**32:
-        return 2**32 - 1
-    return int64(threads, "threads")
+    return int64(min(threads, 2**32 - 1), "threads")

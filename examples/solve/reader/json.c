@@ -5,8 +5,10 @@
 
 #include "reader.h"
 
+/* Comments and Markdown fences too. */
 static const char *skip_spaces(const char *at) {
-    while (*(at += strspn(at, " \t\n")) == '#') at += strcspn(at, "\n");
+    while (*(at += strspn(at, " \t\n")) == '#' || !strncmp(at, "//", 2) || !strncmp(at, "```", 3))
+        at += strcspn(at, "\n");
     return at;
 }
 

@@ -1,8 +1,10 @@
 /* Calls from many threads, on small stacks, and after fork. */
 #define _POSIX_C_SOURCE 200809L
 #include <pthread.h>
+#ifndef _WIN32
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 #include "../check.h"
 #include "../questions.h"
@@ -52,6 +54,7 @@ static void many_callers(const view *grid) {
     pthread_attr_destroy(&attributes);
 }
 
+#ifndef _WIN32
 static void after_fork(view *grid) {
     examiner self = examiner_new(grid);
     CHECK_EQUAL(ask(&self, ROUTE), DUNGEON_OK);
@@ -69,6 +72,7 @@ static void after_fork(view *grid) {
     CHECK(waitpid(child, &outcome, 0) == child && WIFEXITED(outcome) && WEXITSTATUS(outcome) == 0);
     examiner_free(&self);
 }
+#endif
 
 void test_concurrency(void) {
     /* Large enough for the library to start a thread. */
@@ -76,6 +80,8 @@ void test_concurrency(void) {
     grid.options.threads = UINT32_MAX;
     ask_everything(&grid);
     many_callers(&grid);
+#ifndef _WIN32
     after_fork(&grid);
+#endif
     free(grid.cells);
 }

@@ -1,11 +1,8 @@
 /* Only the bytes of the cells may be read, and none may be written: every grid here is read-only
  * and touches unreadable pages. */
-#define _DEFAULT_SOURCE
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include "../check.h"
 #include "../questions.h"
+#include "pages.h"
 #include "suites.h"
 
 typedef enum { PACKED, ROWS_APART, CELLS_APART } spacing;
@@ -18,11 +15,9 @@ typedef struct {
 } islands;
 
 static islands islands_new(size_t runs, size_t run_bytes) {
-    size_t page = (size_t)sysconf(_SC_PAGESIZE), readable = (run_bytes + page - 1) / page * page;
+    size_t page = page_size(), readable = (run_bytes + page - 1) / page * page;
     islands self = {NULL, runs, readable, readable + page};
-    self.mapping =
-        mmap(NULL, (runs + 1) * self.pitch, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    CHECK(self.mapping != MAP_FAILED);
+    self.mapping = pages_new((runs + 1) * self.pitch);
     return self;
 }
 
@@ -30,9 +25,9 @@ static char *island(const islands *self, size_t run) {
     return self->mapping + (run + 1) * self->pitch - self->readable;
 }
 
-static void islands_protect(const islands *self, int protection) {
+static void islands_open(const islands *self, int is_writable) {
     for (size_t run = 0; run < self->runs; run++)
-        CHECK(mprotect(island(self, run), self->readable, protection) == 0);
+        pages_open(island(self, run), self->readable, is_writable);
 }
 
 static void flip(view *grid, int axis, size_t length) {
@@ -63,11 +58,11 @@ static void try_grid(size_t rows, size_t cols, uint32_t type, uint32_t flags, sp
                        grid.options};
         grid = turned;
     }
-    islands_protect(&memory, PROT_READ | PROT_WRITE);
+    islands_open(&memory, 1);
     fill_randomly(&grid, 90);
-    islands_protect(&memory, PROT_READ);
+    islands_open(&memory, 0);
     ask_everything(&grid);
-    CHECK(munmap(memory.mapping, (runs + 1) * memory.pitch) == 0);
+    pages_free(memory.mapping, (runs + 1) * memory.pitch);
 }
 
 void test_guard_pages(void) {

@@ -1,0 +1,9 @@
+#!/usr/bin/env bash
+# The benchmarks build and get right answers. No timing is judged.
+# shellcheck source=.ci/common.sh
+source .ci/common.sh
+
+benches/run.sh 10x10
+benches/run.sh 'walls and cap'
+benches/run.sh batch
+PYTHONPATH=bindings/python python benches/package.py

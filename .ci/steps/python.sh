@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# The Python package in the checkout, and as pip installs it.
+# shellcheck source=.ci/common.sh
+source .ci/common.sh
+
+cargo build --locked --release
+pytest -q
+python examples/python/dask_solve.py --side 2000 --chunk 500 | grep -E '^min health: [0-9]+$'
+
+# Usage: install_and_solve NAME WHAT_TO_INSTALL
+install_and_solve() (
+  python -m venv "$work/$1"
+  cd "$work/$1"
+  CARGO_TARGET_DIR=$work/target bin/pip install --quiet "$2"
+  bin/python - <<'PYTHON'
+from importlib.metadata import files, requires, version
+import dungeon
+assert dungeon.route([[-10, 1], [30, -5]]) == (11, "DR")
+assert dungeon.version() == version("libdungeon")
+assert requires("libdungeon") == ["numpy>=1.26"]
+assert {"dungeon/libdungeon.so", "dungeon/py.typed"} <= set(map(str, files("libdungeon")))
+PYTHON
+)
+
+install_and_solve from-git "git+file://$root"
+python -m build --sdist --outdir "$work/dist" .
+install_and_solve from-sdist "$work"/dist/libdungeon-*.tar.gz
+
+# The oldest NumPy that the package allows, and the way of importing it that needs no install.
+"$work/from-sdist/bin/pip" install --quiet 'numpy==1.26.*' 'pandas<3' 'xarray<2025' pytest
+"$work/from-sdist/bin/pytest" -q -o pythonpath= bindings/python/tests
+"$work/from-git/bin/pip" uninstall --quiet --yes libdungeon
+PYTHONPATH=examples/python "$work/from-git/bin/python" -c 'import dungeon; assert dungeon.min_health([[-4]]) == 5'

@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# Installs the tools that the other steps use.
+# shellcheck source=.ci/common.sh
+source .ci/common.sh
+
+missing=()
+for package in build-essential pkg-config cmake clang valgrind shellcheck default-jdk-headless libjna-java \
+  mono-mcs mono-runtime qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-powerpc-linux-gnu \
+  libc6-dev-powerpc-cross gcc-mingw-w64-{x86-64,i686}-win32 wine wine64 wine32:i386; do
+  [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+done
+if ((${#missing[@]})); then
+  dpkg --add-architecture i386
+  apt-get update -qq
+  # Debian's recommendations would register qemu and wine as the whole system's handlers of foreign programs.
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+fi
+
+[[ -x $tools/cargo-c/bin/cargo-cinstall ]] || micromamba create -y -q -p "$tools/cargo-c" -c conda-forge cargo-c
+if [[ ! -d $tools/rust-$oldest_rust/lib/rustlib/aarch64-apple-darwin ]]; then
+  rm -rf "$tools/rust-$oldest_rust"
+  micromamba create -y -q -p "$tools/rust-$oldest_rust" -c conda-forge --no-deps {rust,rust-src}"=$oldest_rust" \
+    rust-std-{{x86_64,aarch64}-unknown-linux-gnu,wasm32-unknown-unknown,x86_64-pc-windows-msvc,aarch64-apple-darwin}"=$oldest_rust"
+fi
+[[ -x $tools/venv/bin/pip ]] || python3 -m venv "$tools/venv"
+"$tools/venv/bin/pip" install -q -r .ci/requirements.txt
+(cd examples/node && npm ci --silent --ignore-scripts)
+
+# The rest of cargo-c's environment would shadow the system's compilers.
+mkdir "$work/bin"
+ln -s "$tools"/cargo-c/bin/cargo-c* "$work/bin"

@@ -1,0 +1,12 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { route } from "../../examples/node/solve.js";
+
+test("numbers that would wrap are refused", () => {
+  for (const wall of [2n ** 64n + 99n, 2 ** 32 + 99, 99.5]) assert.throws(() => route([[99]], wall), /wall/);
+  assert.throws(() => route([[2 ** 32]]), /cell/);
+});
+
+test("a wall may be a Number or a BigInt", () => {
+  assert.deepEqual([route([[99]], 99), route([[99]], 99n)], [null, null]);
+});
