@@ -57,6 +57,8 @@ fn every_spelling_of_one_grid_reads_alike_and_in_silence() {
         "# a map\n1 -2 3 # starts here, at 1\n  #9 9 9\n4 5 60\t#ends\n#",
         "\"# a map, saved\",,\n1,-2,3# first\n4,5,60, # it's the last\n",
         "# [[7]]\n[[1, -2, 3], # first\n [4, 5, 60]] # last\n",
+        "1 -2 3;\n4 5 60;\n",
+        "1\t-2\t3,\n4\t5\t60;,\n",
         "1,-2,3,\n4,5,60,\"\"\n",
         "\"1\",\" -2 \",'3'\n\"4\",\"5\",\"60\"",
         "+1,\u{2212}2,3.0\n4.,05,6e1",
@@ -184,6 +186,8 @@ fn whatever_is_skipped_or_doubtful_gets_a_note() {
         b"\"x, y\",\"z\"",
         b"c1,c2",
         b"sep=,",
+        b";v2",
+        b",The crypt",
         b"2026 draft [2]",
         b"H\xf6hle",
     ] {

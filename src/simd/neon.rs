@@ -1,6 +1,6 @@
 //! [`Vector`] for aarch64: a pair of 128-bit registers.
 
-use super::{Addresses, Job, LANES, Vector};
+use super::{Addresses, Job, Vector};
 use std::arch::aarch64::*;
 use std::ffi::CStr;
 

@@ -1,7 +1,7 @@
 //! [`Vector`] for WebAssembly: a pair of 128-bit values. A module cannot ask what it runs on, so
 //! only a build with `-Ctarget-feature=+simd128` has this file.
 
-use super::{Addresses, Job, LANES, Vector};
+use super::{Addresses, Job, Vector};
 use std::arch::wasm32::*;
 use std::ffi::CStr;
 

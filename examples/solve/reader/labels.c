@@ -28,13 +28,15 @@ int has_named_rows(const reader *self, const line *body) {
     return 1;
 }
 
-/* Numbers after an empty corner could also be a row with a hole. */
-static labels under_numbers(const reader *self, const line *header) {
-    if (self->options.has_header || is_numbering(self, header, 1, header->count - 1, 0))
+/* Numbers after an empty corner could be a row with a hole, and one name an indented title. */
+static labels under_empty_corner(const reader *self, const line *header) {
+    int has_words = !is_numeric(self, header, 1);
+    if (self->options.has_header || (has_words && header->count > 2)) return LABELS;
+    if (is_numbering(self, header, 1, header->count - 1, 0) || has_named_rows(self, header + 1))
         return LABELS;
-    if (has_named_rows(self, header + 1)) return LABELS;
     size_t rows = (size_t)(self->lines + self->line_count - header - 1);
-    return rows > 1 && is_numbering(self, header + 1, 0, rows, 1) ? LIKELY_LABELS : NO_LABELS;
+    if (rows < 2 || !is_numbering(self, header + 1, 0, rows, 1)) return NO_LABELS;
+    return has_words ? LABELS : LIKELY_LABELS;
 }
 
 labels labels_declared_by(const reader *self, const line *header) {
@@ -43,23 +45,20 @@ labels labels_declared_by(const reader *self, const line *header) {
     if (rows == 0 || body->count < 2) return NO_LABELS;
     span corner = field_at(self, header, 0), label = field_at(self, body, 0);
     if (label.start == label.end || !is_numeric(self, body, 1)) return NO_LABELS;
+    if (header->count > 1 && header->separator != body->separator) return NO_LABELS;
     int are_names_short = 1, has_no_data = 0;
     for (size_t i = 0; i < header->count; i++) {
         span name = field_at(self, header, i);
         are_names_short &= name.end - name.start == 1 ||
                            (name.start < name.end && isdigit((unsigned char)name.end[-1]));
-        has_no_data |= is_no_data_word(name);
+        has_no_data |= is_no_data_word(name) || (i > 0 && name.start == name.end);
     }
     if (has_no_data && !self->options.has_header) return NO_LABELS;
     if (corner.start == corner.end)
-        return header->count != body->count  ? NO_LABELS
-               : is_numeric(self, header, 1) ? under_numbers(self, header)
-                                             : LABELS;
+        return header->count == body->count ? under_empty_corner(self, header) : NO_LABELS;
 
     /* One name too few. A title can have that many words, so the first column must bear it out. */
-    if (header->count + 1 != body->count ||
-        (header->count > 1 && header->separator != body->separator))
-        return NO_LABELS;
+    if (header->count + 1 != body->count) return NO_LABELS;
     if (is_numeric(self, header, 0) &&
         (header->count < 2 || rows < 2 || !is_numbering(self, header, 0, header->count, 0)))
         return NO_LABELS;

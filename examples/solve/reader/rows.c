@@ -30,7 +30,7 @@ static int add_rows(reader *self, const line *body, int has_labels) {
 }
 
 static int check_named_columns(const reader *self, const line *header, const line *body) {
-    if (header->count <= body->count || header->separator != body->separator ||
+    if (header->count <= body->count || (body->count > 1 && header->separator != body->separator) ||
         header->separator == ' ')
         return 1;
     /* Phrases with commas between them are a title, unless the rows leave room for more. */

@@ -27,23 +27,31 @@ const char *skip_quoted(const char *at, span *inside) {
     return close + 1;
 }
 
-/* Finds where the line's fields end, and its separator: the first of ; , and tab that it has. */
-static char survey(const char *start, const char **end) {
-    static const char ranked[] = " \t,;";
-    const char *separator = ranked, *at = start + strspn(start, " \t"), *stops = "\n#\"'\t,;";
+/* The first of `wanted` from `at` on that is not in quotes, or the end of the line. */
+static const char *find_unquoted(const char *line_start, const char *at, const char *wanted) {
+    char stops[8] = "\n\"'";
     span quoted;
-    if (at > start && memchr(start, '\t', (size_t)(at - start))) separator++;
-    /* A spreadsheet puts a comment in quotes if it holds the separator. */
-    if (begins_comment(at + (*at == '"'), at + (*at == '"'))) stops = NULL;
-    while (stops && *(at += strcspn(at, stops)) && *at != '\n' && !begins_comment(start, at)) {
-        const char *rank = strchr(ranked, *at),
-                   *after = at == start || strchr(ranked, at[-1]) ? skip_quoted(at, &quoted) : NULL;
-        if (rank && rank > separator) separator = rank;
-        stops = *separator == ';' ? "\n#\"'" : *separator == ',' ? "\n#\"';" : stops;
+    for (strcat(stops, wanted); *(at += strcspn(at, stops)) == '"' || *at == '\'';) {
+        const char *after =
+            at == line_start || strchr(" \t,;", at[-1]) ? skip_quoted(at, &quoted) : NULL;
         at = after ? after : at + 1;
     }
-    *end = at;
-    return *separator;
+    return at;
+}
+
+/* Finds where the line's fields end, and its separator: the first of ; , and tab that it has. */
+static line survey(const char *start, const char **end) {
+    /* A spreadsheet puts a comment in quotes if it holds the separator. */
+    const char *at = start + strspn(start, " \t"), *first = at + (*at == '"');
+    if (!begins_comment(first, first))
+        while (*(at = find_unquoted(start, at, "#")) == '#' && !begins_comment(start, at)) at++;
+    line found = {0};
+    for (*end = at; *end > start && strchr(" \t,;", (*end)[-1]); --*end)
+        found.ends_in_separator |= (*end)[-1] != ' ';
+    const char *separator = ";\0,\0\t\0 ";
+    while (*separator != ' ' && find_unquoted(start, start, separator) >= *end) separator += 2;
+    found.separator = *separator;
+    return found;
 }
 
 static const char *split_field(const char *at, const char *end, char separator, span *field) {
@@ -69,13 +77,13 @@ int split_lines(reader *self, const char *text_end) {
     char follows_blank = 0;
     for (const char *start = self->text, *end; start < text_end;
          start = end + strcspn(end, "\n") + 1) {
-        line found = {(uint32_t)self->field_count, 0, survey(start, &end), follows_blank, 0};
+        line found = survey(start, &end);
+        found.first_field = (uint32_t)self->field_count, found.follows_blank = follows_blank;
         int is_fence = end - start == 3 && strncmp(start, "```", 3) == 0;
         for (const char *at = skip_padding(start, end, found.separator); at < end && !is_fence;) {
             span field;
             at = skip_padding(split_field(at, end, found.separator, &field), end, found.separator);
-            int has_separator = at < end && *at == found.separator;
-            if (has_separator) at = skip_padding(at + 1, end, found.separator);
+            if (at < end && *at == found.separator) at = skip_padding(at + 1, end, found.separator);
             /* Row labels can double the fields of a grid. */
             if (self->field_count > 2 * self->options.max_cells + 4096)
                 return report(self, field.start, "the grid is over the limit of %zu cells",
@@ -83,12 +91,12 @@ int split_lines(reader *self, const char *text_end) {
             self->fields = grown(self->fields, self->field_count, sizeof *self->fields);
             self->fields[self->field_count][0] = (uint32_t)(field.start - self->text);
             self->fields[self->field_count++][1] = (uint32_t)(field.end - self->text);
-            if (field.start == field.end) continue;
-            found.count = (uint32_t)self->field_count - found.first_field;
-            found.ends_in_separator = (char)has_separator;
+            if (field.start < field.end)
+                found.count = (uint32_t)self->field_count - found.first_field;
         }
         self->field_count = found.first_field + found.count;
-        follows_blank = found.count == 0 && (follows_blank || *end == '\n');
+        follows_blank =
+            found.count == 0 && (follows_blank || !memchr(start, '#', strcspn(start, "\n")));
         if (found.count == 0) continue;
         self->lines = grown(self->lines, self->line_count, sizeof found);
         self->lines[self->line_count++] = found;
