@@ -19,7 +19,7 @@ build_harness cc target/release
 "${emulate_old[@]}" "$work/harness" portable
 
 # 32-bit and big-endian.
-powerpc=powerpc-unknown-linux-gnu
+powerpc="powerpc-unknown-linux-gnu"
 CARGO_TARGET_POWERPC_UNKNOWN_LINUX_GNU_LINKER=powerpc-linux-gnu-gcc \
   oldest_cargo build --locked --release -Zbuild-std --target "$powerpc"
 build_harness powerpc-linux-gnu-gcc "target/oldest/$powerpc/release"

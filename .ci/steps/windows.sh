@@ -5,6 +5,15 @@ source .ci/common.sh
 
 export WINEPREFIX=$work/wine WINEDLLOVERRIDES="mscoree=;mshtml=" WINEDEBUG=-all
 trap 'wineserver -k || true' EXIT
+
+# A standard library built from source lacks these start-up objects, which 32-bit MinGW links.
+rust=$tools/rust-$oldest_rust startup=$root/target/oldest/startup
+mkdir -p "$startup"
+for name in rsbegin rsend; do
+  RUSTC_BOOTSTRAP=1 "$rust/bin/rustc" --target i686-pc-windows-gnu --cap-lints allow --emit=obj -o "$startup/$name.o" \
+    "$rust/lib/rustlib/src/rust/library/rtstartup/$name.rs"
+done
+export CARGO_TARGET_I686_PC_WINDOWS_GNU_RUSTFLAGS=-Lnative=$startup
 oldest_cargo build --locked --release -Zbuild-std --target x86_64-pc-windows-gnu --target i686-pc-windows-gnu
 wineboot --init
 
