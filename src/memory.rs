@@ -38,9 +38,9 @@ pub(crate) fn fill_start<T: Copy, const N: usize>(
     value: T,
 ) -> &mut [T] {
     const SHORT: usize = 12;
-    match len {
-        ..=SHORT => room[..SHORT].fill(MaybeUninit::new(value)),
-        _ => room[..len].fill(MaybeUninit::new(value)),
+    room[..SHORT].fill(MaybeUninit::new(value));
+    if len > SHORT {
+        room[SHORT..len].fill(MaybeUninit::new(value));
     }
     // SAFETY: at least `len` elements have just been written.
     unsafe { slice::from_raw_parts_mut(room.as_mut_ptr().cast(), len) }

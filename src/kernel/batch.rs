@@ -30,7 +30,7 @@ impl Job for Batch<'_> {
         let Self { stack, rules, healths, solve_alone } = self;
         let grid = stack.grid(0);
         let (window, last_row) = (Window::around(LAST_NEED), grid.rows() - 1);
-        let inner_loop = inner_loop::<V, Nothing>(&grid, Form::of(rules, true), rules.costs);
+        let inner_loop = inner_loop::<V, Nothing>(&grid, Form::of(rules, true), rules.costs, false);
         let mut needs = Scratch::<V, 64>::new();
         let needs = needs.fill(grid.cols(), V::splat(UNREACHABLE_WORD))?;
         let step = Step::new(window, rules);

@@ -21,13 +21,8 @@ impl Geometry {
     /// With fewer columns, two lanes would have the same segment.
     pub(super) const MIN_COLS: usize = BLOCK + LANES - 1;
 
-    /// How much wider than an eighth of the columns a segment can be.
-    pub(super) const MAX_EXTRA_WIDTH: usize = 32 + BLOCK;
-
     pub(super) fn width_for(cols: usize) -> usize {
-        let width = cols.div_ceil(LANES * BLOCK) * BLOCK;
-        // Lanes that lie whole pages apart would all want the same set of the first cache.
-        if width.is_multiple_of(512) { width + 32 } else { width }
+        cols.div_ceil(LANES * BLOCK) * BLOCK
     }
 
     pub(super) fn new(rows: usize, cols: usize) -> Self {

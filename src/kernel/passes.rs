@@ -80,20 +80,27 @@ pub(super) fn inner_loop<V: Vector, P: PassRecorder>(
     cells: &Grid,
     form: Form,
     costs: bool,
+    by_lane: bool,
 ) -> InnerLoop<V, P> {
+    /// Choosing how to prefetch inside the loop would cost a tenth of its speed.
+    fn adjacent<V: Vector, P: PassRecorder, R: Reader, F: Variant>(
+        by_lane: bool,
+    ) -> InnerLoop<V, P> {
+        if P::KEEPS_NOTHING && by_lane { run::<V, P, R, F, true> } else { run::<V, P, R, F, false> }
+    }
     let stride = Some(cells.strides().1);
     with_cell!(cells.cell_type(), C => with_variant!(form, costs, F => {
         if stride == Adjacent::<C, false>::STRIDE {
-            run::<V, P, Adjacent<C, false>, F>
+            adjacent::<V, P, Adjacent<C, false>, F>(by_lane)
         } else if stride == Adjacent::<C, true>::STRIDE {
-            run::<V, P, Adjacent<C, true>, F>
+            adjacent::<V, P, Adjacent<C, true>, F>(by_lane)
         } else {
-            run::<V, P, Strided<C>, F>
+            run::<V, P, Strided<C>, F, false>
         }
     }))
 }
 
-unsafe fn run<V: Vector, P: PassRecorder, R: Reader, F: Variant>(
+unsafe fn run<V: Vector, P: PassRecorder, R: Reader, F: Variant, const BY_LANE: bool>(
     lanes: &mut Lanes<V>,
     passes: &mut Passes<P>,
 ) -> u8 {
@@ -111,8 +118,10 @@ unsafe fn run<V: Vector, P: PassRecorder, R: Reader, F: Variant>(
                     None => V::splat(UNREACHABLE_WORD),
                 };
                 let (mut col, mut offset) = (needs.len(), passes.offset.wrapping_add(row_bytes));
-                let (ahead, recorder) =
-                    (passes.ahead.in_pass(pass, passes.offset), passes.recorder.in_pass(pass));
+                let (ahead, recorder) = (
+                    passes.ahead.in_pass::<BY_LANE>(pass, passes.offset),
+                    passes.recorder.in_pass(pass),
+                );
                 let (blocks, rest) = needs.as_chunks_mut::<BLOCK>();
                 // Only a batch has columns beyond its last block, and it records nothing.
                 if P::KEEPS_NOTHING {
@@ -127,7 +136,7 @@ unsafe fn run<V: Vector, P: PassRecorder, R: Reader, F: Variant>(
                 for block in blocks.iter_mut().rev() {
                     col -= BLOCK;
                     offset = untracked(offset.wrapping_sub(stride.wrapping_mul(BLOCK as isize)));
-                    ahead.fetch::<R, P>(offset, stride);
+                    ahead.fetch::<R, BY_LANE>(col, offset, stride);
                     // SAFETY: these are four columns of each lane's row.
                     let cells = unsafe { R::block::<V>(rows, offset, stride) };
                     let mut solved = [right; BLOCK];

@@ -15,8 +15,8 @@ const PAGE: usize = 4096;
 /// Cells that span no more than this are probably in a cache.
 const MAX_CACHED_BYTES: usize = 1 << 20;
 const MIN_LONG_ROW_BYTES: usize = 6 << 10;
-/// From this length, a lane looks along its own row instead of at the rows above.
-const MIN_HUGE_ROW_BYTES: usize = 24 << 10;
+/// From this length, the processor follows the lanes best by itself.
+const MIN_HUGE_ROW_BYTES: usize = 16 << 10;
 /// With fewer rows, much of what is asked for would lie outside the tile.
 const MIN_ROWS: usize = 4 * LANES;
 
@@ -53,72 +53,65 @@ impl Ahead {
 
     pub(super) fn in_tile<P: PassRecorder>(cells: &Grid, geometry: &Geometry) -> Self {
         let ((row_stride, stride), row_bytes) = (cells.strides(), streamed_row_bytes(cells));
-        let above = |rows: usize| cells.address((cells.rows() - 1).wrapping_sub(rows), 0);
-        let ahead = Self {
-            first: above(rows_per_page(row_bytes)),
-            per_pass: -row_stride,
-            per_lane: 0,
-            is_streamed: row_bytes > 0,
-        };
+        let first = cells.address((cells.rows() - 1).wrapping_sub(rows_per_page(row_bytes)), 0);
+        let ahead = Self { first, per_pass: -row_stride, per_lane: 0, is_streamed: row_bytes > 0 };
         let is_adjacent = stride.unsigned_abs() == cells.cell_type().size();
         let per_lane = (geometry.cols(1).start as isize * stride).wrapping_sub(row_stride);
-        let of_first_lane =
-            |row: *const u8| row.wrapping_offset(row_stride.wrapping_mul(LANES as isize - 1));
-        match row_bytes {
-            MIN_LONG_ROW_BYTES.. if cells.rows() < MIN_ROWS => {
-                Self { first: above(0), per_pass: 0, ..ahead }
-            }
-            // A loop that records has no registers to spare for eight streams.
-            _ if row_bytes < MIN_LONG_ROW_BYTES || !is_adjacent || !P::KEEPS_NOTHING => ahead,
-            ..MIN_HUGE_ROW_BYTES => Self { first: of_first_lane(above(1)), per_lane, ..ahead },
-            _ => Self {
-                first: of_first_lane(above(0)).wrapping_offset(-8 * LINE * stride.signum()),
-                per_lane,
-                ..ahead
-            },
+        // A loop that records has no registers to spare for eight streams.
+        if row_bytes < MIN_LONG_ROW_BYTES || !is_adjacent || !P::KEEPS_NOTHING {
+            return ahead;
         }
+        let first = ahead.first.wrapping_offset(row_stride.wrapping_mul(LANES as isize - 1));
+        let is_streamed = row_bytes < MIN_HUGE_ROW_BYTES && cells.rows() >= MIN_ROWS;
+        Self { first, per_lane, is_streamed, ..ahead }
+    }
+
+    pub(super) fn is_by_lane(&self) -> bool {
+        self.per_lane != 0
     }
 
     /// For the pass in which the lanes' rows begin at `offset`.
     #[inline(always)]
-    pub(super) fn in_pass(&self, pass: usize, offset: isize) -> Self {
+    pub(super) fn in_pass<const BY_LANE: bool>(&self, pass: usize, offset: isize) -> Self {
         let start = self
             .per_pass
             .wrapping_mul(pass as isize)
             .wrapping_sub(offset.wrapping_mul(LANES as isize));
-        Self {
-            first: self.first.wrapping_offset(if self.per_lane == 0 { start } else { 0 }),
-            ..*self
-        }
+        Self { first: self.first.wrapping_offset(if BY_LANE { 0 } else { start }), ..*self }
     }
 
-    /// Asks for as many cells as the lanes use up in the block at `offset`. Adjacent cells are
-    /// asked for even if they are in a cache, as that costs no more than skipping them.
+    /// Asks for as many cells as the lanes use up in the block at `col`, which is at `offset`.
+    /// Short rows are asked for even if they are in a cache, as that costs no more than skipping.
     #[inline(always)]
-    pub(super) fn fetch<R: Reader, P: PassRecorder>(&self, offset: isize, stride: isize) {
-        let lines =
-            (stride.unsigned_abs().wrapping_mul(BLOCK * LANES)).div_ceil(LINE as usize) as isize;
+    pub(super) fn fetch<R: Reader, const BY_LANE: bool>(
+        &self,
+        col: usize,
+        offset: isize,
+        stride: isize,
+    ) {
+        let lines = stride.unsigned_abs().wrapping_mul(BLOCK * LANES).div_ceil(LINE as usize);
         let (line, in_order) = (
             LINE * stride.signum(),
             self.first.wrapping_offset(offset.wrapping_mul(LANES as isize)),
         );
         if R::STRIDE.is_none() {
-            let mut left = if self.is_streamed { lines * line } else { 0 };
+            let mut left = if self.is_streamed { lines as isize * line } else { 0 };
             while left != 0 {
                 left = untracked(left - line);
                 prefetch(in_order.wrapping_offset(left));
             }
-        } else if self.per_lane == 0 || !P::KEEPS_NOTHING {
-            (0..lines).rev().for_each(|index| prefetch(in_order.wrapping_offset(index * line)));
-        } else {
+        } else if !BY_LANE {
+            (0..lines as isize)
+                .rev()
+                .for_each(|index| prefetch(in_order.wrapping_offset(index * line)));
+        } else if self.is_streamed {
             // The lanes take turns, so that each comes up before it has used a line.
-            let lane = (offset.div_euclid(BLOCK as isize * stride.abs()) * lines)
-                .rem_euclid(LANES as isize);
-            let first =
-                self.first.wrapping_offset(offset.wrapping_add(lane.wrapping_mul(self.per_lane)));
-            (0..lines).rev().for_each(|index| {
-                prefetch(first.wrapping_offset(index.wrapping_mul(self.per_lane)))
-            });
+            let turn = col / BLOCK * lines % LANES;
+            for lane in (turn..turn + lines).rev() {
+                prefetch(self.first.wrapping_offset(
+                    offset.wrapping_add(self.per_lane.wrapping_mul(lane as isize)),
+                ));
+            }
         }
     }
 }

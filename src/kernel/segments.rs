@@ -89,38 +89,21 @@ impl<R: Recorder> Segments<'_, '_, R> {
         edge: &mut [u32],
     ) -> bool {
         let cells = self.tile.cells;
-        let inner_loop =
-            inner_loop::<V, R::InPasses>(&cells, self.tile.form(self.rules), self.rules.costs);
         let bottom = cells.address(cells.rows() - 1, 0);
         let segment =
             |lane| bottom.wrapping_offset(geometry.cols(lane).start as isize * cells.strides().1);
-        let (ahead, recorder) = (
-            Ahead::in_tile::<R::InPasses>(&cells, geometry),
-            self.recorder.in_passes(geometry, window),
-        );
-        let mut passes = Passes {
-            first: 0,
-            count: 0,
-            rows: array::from_fn(segment),
-            offset: 0,
-            ahead,
-            recorder,
-        };
+        let ahead = Ahead::in_tile::<R::InPasses>(&cells, geometry);
+        let (form, costs) = (self.tile.form(self.rules), self.rules.costs);
+        let inner_loop = inner_loop::<V, R::InPasses>(&cells, form, costs, ahead.is_by_lane());
+        let (rows, recorder) = (array::from_fn(segment), self.recorder.in_passes(geometry, window));
+        let mut passes = Passes { first: 0, count: 0, rows, offset: 0, ahead, recorder };
         while passes.first < geometry.passes() {
             if let Some(starting) = (LANES - 1).checked_sub(passes.first) {
-                let is_starting = V::indices().equals(V::splat(starting as u32));
-                if self.tile.below.is_given {
-                    for (need, &word) in lanes.needs.iter_mut().zip(&edge[geometry.cols(starting)])
-                    {
-                        *need = is_starting.select(V::splat(word), *need);
-                    }
-                } else {
-                    for block in lanes.needs.as_chunks_mut::<BLOCK>().0 {
-                        for need in block {
-                            *need = need.or(is_starting);
-                        }
-                    }
-                }
+                start_lane(
+                    lanes.needs,
+                    starting,
+                    self.tile.below.is_given.then(|| &edge[geometry.cols(starting)]),
+                );
             }
 
             let busy = geometry.busy_lanes(passes.first);
@@ -137,23 +120,36 @@ impl<R: Recorder> Segments<'_, '_, R> {
             }
             // Lanes that have yet to start, or have finished, stay on their row.
             let finished = geometry.passes() - passes.first;
-            for lane in (0..busy.start).chain(finished..LANES) {
-                passes.rows[lane] = passes.rows[lane].wrapping_offset(lanes.strides.0);
-            }
+            let stay = |row: &mut *const u8| *row = row.wrapping_offset(lanes.strides.0);
+            passes.rows[..busy.start].iter_mut().for_each(stay);
+            passes.rows[finished.min(LANES)..].iter_mut().for_each(stay);
             if finished < LANES && self.tile.below.is_wanted {
-                // The left neighbour writes the columns that it shares, which it may have yet to read.
-                let shared = if finished > 0 {
-                    geometry.cols(finished - 1).end - geometry.cols(finished).start
-                } else {
-                    0
-                };
-                for (word, need) in
-                    edge[geometry.cols(finished)].iter_mut().zip(&*lanes.needs).skip(shared)
-                {
-                    *word = need.to_array()[finished];
-                }
+                // Its left neighbour writes the columns they share, and may have yet to read them.
+                let own = if finished > 0 { geometry.cols(finished - 1).end } else { 0 };
+                let words = edge[own..geometry.cols(finished).end].iter_mut().rev();
+                words
+                    .zip(lanes.needs.iter().rev())
+                    .for_each(|(word, need)| *word = need.to_array()[finished]);
             }
         }
         true
+    }
+}
+
+/// Puts the needs `below` a lane's first row in its place. With none, they are all unreachable.
+#[inline(always)]
+fn start_lane<V: Vector>(needs: &mut [V], lane: usize, below: Option<&[u32]>) {
+    let is_lane = V::indices().equals(V::splat(lane as u32));
+    let Some(below) = below else {
+        for block in needs.as_chunks_mut::<BLOCK>().0 {
+            block.iter_mut().for_each(
+                #[inline(always)]
+                |need| *need = need.or(is_lane),
+            );
+        }
+        return;
+    };
+    for (need, &word) in needs.iter_mut().zip(below) {
+        *need = is_lane.select(V::splat(word), *need);
     }
 }

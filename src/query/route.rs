@@ -18,7 +18,7 @@ use std::ops::Range;
 pub(crate) const RIGHT: u8 = b'R';
 pub(crate) const DOWN: u8 = b'D';
 
-const MAX_CHOICE_BYTES_ON_STACK: usize = 4096;
+const MAX_CHOICE_BYTES_ON_STACK: usize = 2048;
 
 /// Returns the least health and fills `moves`, which stays untouched where there is no route.
 #[inline(always)]

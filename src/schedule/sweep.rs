@@ -81,7 +81,7 @@ impl<'a> Sweep<'a> {
         let mut workers = engine.workers(grid.area());
         if workers > 1 {
             // Workers stand on a diagonal of tiles, so both sides need several tiles for each.
-            tile_rows = tile_rows.min((grid.rows() / (8 * workers)).max(MIN_SHARED_TILE.0));
+            tile_rows = tile_rows.min((grid.rows() / (16 * workers)).max(MIN_SHARED_TILE.0));
             tile_cols = tile_cols.min((grid.cols().div_ceil(workers + 1)).max(MIN_SHARED_TILE.1));
         }
         let rows = Cuts::even(grid.rows(), tile_rows);

@@ -7,7 +7,6 @@ fn segments_cover_the_columns_and_each_ends_inside_the_next() {
     for cols in Geometry::MIN_COLS..40_000 {
         let geometry = Geometry::new(1, cols);
         assert_eq!((geometry.cols(0).start, geometry.cols(LANES - 1).end), (0, cols));
-        assert!(geometry.width <= cols.div_ceil(LANES) + Geometry::MAX_EXTRA_WIDTH);
         for lane in 1..LANES {
             let overlap = geometry.cols(lane - 1).end - geometry.cols(lane).start;
             let is_larger = lane <= geometry.last_of_larger_overlap;

@@ -25,9 +25,7 @@ impl<'a> Choices<'a> {
     /// The bytes that `kernel` and the wider ones need for any tile of up to `rows` by `cols`.
     pub(crate) fn bytes_for(kernel: Kernel, rows: usize, cols: usize) -> usize {
         match kernel {
-            Kernel::Segments(_) => {
-                (rows + LANES - 1) * (cols.div_ceil(LANES) + Geometry::MAX_EXTRA_WIDTH)
-            }
+            Kernel::Segments(_) => (rows + LANES - 1) * Geometry::width_for(cols),
             _ => rows.div_ceil(8) * cols,
         }
     }
