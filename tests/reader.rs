@@ -269,6 +269,7 @@ fn faults_are_refused_with_their_cause_line_and_column() {
         ("a,5,6\nb,7,8", 1, 1, "row labels, pass --index"),
         ("a,b,c\n1,2,\n3,4,", 1, 5, "'c' names a column that is empty"),
         ("a,b,c\n1,2\n3,4", 1, 5, "'c' names a column that is empty"),
+        (",0,1\n0,5,\n1,7,", 1, 4, "'1' names a column that is empty"),
         ("1,#,3\n4,#,6", 1, 3, "'#' is not a number"),
         ("1,2\n3,#DIV/0!", 2, 3, "not a number"),
         ("2 3\n1 2 3", 2, 6, "2 x 3 is declared, but the cells end here"),

@@ -101,7 +101,7 @@ def _from_array(array: NDArray[Any], walls: list[Exact], to_integers: ToIntegers
 
 def _from_sequence(items: list[Any], walls: list[Exact], to_integers: ToIntegers) -> Gathered:
     shape, flat = [len(items)], items
-    while (kinds := set(map(type, flat))) and kinds <= {list, tuple}:
+    while (kinds := set(map(type, flat))) and kinds <= {list, tuple} and len(shape) < 3:
         if len(lengths := set(map(len, flat))) > 1:
             raise ValueError(
                 f"ragged list: its rows have from {min(lengths)} to {max(lengths)} items"

@@ -40,10 +40,11 @@ def _as_floats(dtype: np.dtype[Any], wall: Exact) -> list[Any]:
         return [wall]
     if not -sys.float_info.max <= wall <= sys.float_info.max:
         return []
-    is_huge = int(wall) not in INT64
-    number = wall if isinstance(wall, int) and not is_huge else float(wall)
+    is_cell = isinstance(wall, int) and wall in INT64
+    number = wall if is_cell else float(wall)
+    # A float32 raster may have been widened since, so that rounding counts too.
     with np.errstate(over="ignore"):
-        rounded = {dtype.type(number), dtype.type(np.float32(number) if is_huge else number)}
+        rounded = {dtype.type(number), dtype.type(number if is_cell else np.float32(float(wall)))}
     finite = ((value, exact(value, "wall")) for value in rounded if np.isfinite(value))
     return [
         value for value, near in finite if near == wall or not (type(near) is int and near in INT64)

@@ -207,6 +207,13 @@ def test_bad_arguments_are_refused_by_name(call, error, cause):
         call()
 
 
+def test_a_list_that_holds_itself_is_refused():
+    endless = []
+    endless.append(endless)
+    with pytest.raises(RecursionError):
+        dungeon.min_health(endless)
+
+
 def test_errors_cross_between_processes():
     assert pickle.loads(pickle.dumps(dungeon.DungeonError(-2))).status == -2
     assert str(pickle.loads(pickle.dumps(dungeon.DungeonError(-6, "why")))) == "why"

@@ -106,6 +106,11 @@ def test_fixed_point_finds_walls_before_scaling(hold, wall):
     assert dungeon.route(cells) == (10025, "DR")
 
 
+def test_fixed_point_finds_a_float32_wall_in_a_widened_raster():
+    widened = np.float32([[-9999.9, 0.5]]).astype(np.float64)
+    assert dungeon.fixed_point(widened, 10, wall=-9999.9).tolist() == [[None, 5]]
+
+
 def test_fixed_point_is_exact_or_refuses():
     assert dungeon.fixed_point(np.int8([[100, -3]]), 1000).tolist() == [[100_000, -3000]]
     assert dungeon.fixed_point([[2**53 + 1, 0.5, Fraction(1, 3)]], 3).tolist() == [

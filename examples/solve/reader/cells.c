@@ -92,8 +92,8 @@ int add_line(reader *self, const line *in, size_t first) {
 
 int check_row_length(const reader *self, size_t length, size_t cols, const char *at) {
     return length == cols ||
-           report(self, at, "ragged rows: this row has %zu cells, and the first has %zu", length,
-                  cols);
+           report(self, at, "ragged rows: this row has a length of %zu, and the first of %zu",
+                  length, cols);
 }
 
 void add_grid(reader *self, size_t rows, size_t cols) {

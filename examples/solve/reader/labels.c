@@ -54,8 +54,11 @@ labels labels_declared_by(const reader *self, const line *header) {
         has_no_data |= is_no_data_word(name) || (i > 0 && name.start == name.end);
     }
     if (has_no_data && !self->options.has_header) return NO_LABELS;
+    /* A first row that ends in empty cells is still a row, and will be refused as such. */
+    int is_as_wide =
+        header->count == body->count || (header->count > body->count && body->ends_in_separator);
     if (corner.start == corner.end)
-        return header->count == body->count ? under_empty_corner(self, header) : NO_LABELS;
+        return is_as_wide ? under_empty_corner(self, header) : NO_LABELS;
 
     /* One name too few. A title can have that many words, so the first column must bear it out. */
     if (header->count + 1 != body->count) return NO_LABELS;
