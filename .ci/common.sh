@@ -8,7 +8,7 @@ tools=${XDG_CACHE_HOME:-$HOME/.cache}/libdungeon-ci
 strict=(-Wall -Wextra -Werror -pedantic)
 # The oldest Rust that the crate supports. It has standard libraries for the other targets.
 oldest_rust=1.94.0
-PATH=$work/bin:$tools/venv/bin:$PATH
+PATH=$tools/bin:$tools/venv/bin:$PATH
 
 # RUSTC_BOOTSTRAP lets a stable compiler build the standard library where none is to be had.
 oldest_cargo() {

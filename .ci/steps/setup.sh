@@ -27,5 +27,5 @@ fi
 (cd examples/node && npm ci --silent --ignore-scripts)
 
 # The rest of cargo-c's environment would shadow the system's compilers.
-mkdir "$work/bin"
-ln -s "$tools"/cargo-c/bin/cargo-c* "$work/bin"
+mkdir -p "$tools/bin"
+ln -sf "$tools"/cargo-c/bin/cargo-c* "$tools/bin"
