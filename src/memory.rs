@@ -29,34 +29,17 @@ pub(crate) fn initialise<T>(room: &mut [MaybeUninit<T>], mut make: impl FnMut() 
     unsafe { slice::from_raw_parts_mut(room.as_mut_ptr().cast(), room.len()) }
 }
 
-/// The first `len` elements of `room`, set to `value`. For a short array, writing a fixed number
-/// is quicker than counting them out.
-#[inline(always)]
-pub(crate) fn fill_start<T: Copy, const N: usize>(
-    room: &mut [MaybeUninit<T>; N],
-    len: usize,
-    value: T,
-) -> &mut [T] {
-    const SHORT: usize = 12;
-    room[..SHORT].fill(MaybeUninit::new(value));
-    if len > SHORT {
-        room[SHORT..len].fill(MaybeUninit::new(value));
-    }
-    // SAFETY: at least `len` elements have just been written.
-    unsafe { slice::from_raw_parts_mut(room.as_mut_ptr().cast(), len) }
-}
-
 /// Room for one array, which takes no heap while it has at most `ON_STACK` elements.
 pub(crate) struct Scratch<T, const ON_STACK: usize> {
     stack: MaybeUninit<[T; ON_STACK]>,
-    heap: Vec<T>,
+    heap: Option<Vec<T>>,
 }
 
 impl<T, const ON_STACK: usize> Scratch<T, ON_STACK> {
     #[inline(always)]
     pub(crate) fn new() -> Self {
         const { assert!(!needs_drop::<T>()) };
-        Self { stack: MaybeUninit::uninit(), heap: Vec::new() }
+        Self { stack: MaybeUninit::uninit(), heap: None }
     }
 
     #[inline(always)]
@@ -65,8 +48,7 @@ impl<T, const ON_STACK: usize> Scratch<T, ON_STACK> {
             // SAFETY: the array has room for `len` elements, which need not be initialised.
             unsafe { slice::from_raw_parts_mut(self.stack.as_mut_ptr().cast(), len) }
         } else {
-            self.heap = reserved(len)?;
-            &mut self.heap.spare_capacity_mut()[..len]
+            &mut self.heap.insert(reserved(len)?).spare_capacity_mut()[..len]
         };
         Ok(initialise(room, make))
     }
@@ -76,6 +58,11 @@ impl<T, const ON_STACK: usize> Scratch<T, ON_STACK> {
     where
         T: Copy,
     {
+        // For a short array, writing a fixed number of elements is quicker than counting them out.
+        let short = ON_STACK.min(160 / size_of::<T>());
+        if len <= short {
+            return Ok(&mut self.fill_with(short, || value)?[..len]);
+        }
         self.fill_with(len, || value)
     }
 }

@@ -12,35 +12,42 @@ pub(crate) const UNREACHABLE: Need = Need::MAX;
 /// The knight leaves the last cell alive with this much.
 pub(crate) const LAST_NEED: Need = 1;
 
-/// Stands in for a bound that does not apply.
-pub(crate) const UNBOUNDED: Need = (1 << 126) - 1;
-
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rules {
     pub(crate) wall: Option<i64>,
+    pub(crate) cap: Option<i64>,
     pub(crate) costs: bool,
-    pub(crate) floor: Need,
-    pub(crate) limit: Need,
+    /// Whether the step runs from the first cell on, and carries minus the best health.
+    /// The cap is then the floor, and death the limit.
+    pub(crate) is_forward: bool,
 }
 
 impl Rules {
     #[inline]
     pub(crate) fn new(wall: Option<i64>, cap: Option<i64>, costs: bool) -> Self {
-        let limit = cap.map_or(UNBOUNDED, Need::from);
-        Self { wall, costs, floor: 1, limit }
+        Self { wall, cap, costs, is_forward: false }
     }
 
-    /// The rules under which the step, run from the first cell on, carries minus the best health:
-    /// the cap becomes the floor, and death the limit.
     #[inline]
-    pub(crate) fn negated(&self) -> Self {
-        Self { floor: -self.limit, limit: -self.floor, ..*self }
+    pub(crate) fn forward(&self) -> Self {
+        Self { is_forward: true, ..*self }
+    }
+
+    /// The cap, or more than any health can be.
+    #[inline]
+    pub(crate) fn max_health(&self) -> Need {
+        self.cap.map_or(1 << 126, Need::from)
+    }
+
+    #[inline]
+    pub(crate) fn floor_and_limit(&self) -> (Need, Need) {
+        if self.is_forward { (-self.max_health(), -1) } else { (1, self.max_health()) }
     }
 
     /// Whether a cell with a reachable neighbour can itself be unreachable.
     #[inline]
     pub(crate) fn can_block(&self) -> bool {
-        self.wall.is_some() || self.limit != UNBOUNDED
+        self.wall.is_some() || self.cap.is_some() || self.is_forward
     }
 }
 
@@ -54,7 +61,7 @@ pub(crate) fn to_output(value: Need) -> Result<i64> {
     }
 }
 
-/// A health as the caller receives it, with 0 for dead, from a result under [`Rules::negated`].
+/// A health as the caller receives it, with 0 for dead, from a result under [`Rules::forward`].
 #[inline]
 pub(crate) fn to_health(negated: Need) -> Result<i64> {
     if negated == UNREACHABLE { Ok(0) } else { to_output(-negated) }

@@ -1,7 +1,7 @@
 //! The vector kernel for a batch: each lane takes a whole grid.
 
 use super::form::Form;
-use super::passes::{Lanes, Passes, inner_loop};
+use super::passes::{Passes, inner_loop};
 use super::prefetch::Ahead;
 use super::record::Nothing;
 use super::step::Step;
@@ -30,27 +30,31 @@ impl Job for Batch<'_> {
         let Self { stack, rules, healths, solve_alone } = self;
         let grid = stack.grid(0);
         let (window, last_row) = (Window::around(LAST_NEED), grid.rows() - 1);
-        let inner_loop = inner_loop::<V, Nothing>(&grid, Form::of(rules, true), rules.costs, false);
-        let mut needs = Scratch::<V, 64>::new();
+        let inner_loop = inner_loop::<V, _, true>(&grid, Form::of(rules, true), rules.costs);
+        let (step, mut needs) = (Step::new(window, rules), Scratch::<V, 64>::new());
         let needs = needs.fill(grid.cols(), V::splat(UNREACHABLE_WORD))?;
-        let step = Step::new(window, rules);
-        let mut lanes = Lanes { step, strides: grid.strides(), needs, hand_over: None };
 
-        // From the last grid to the first, so that packed grids are one backward stream.
+        // From the last grid to the first, so that packed grids are read backward throughout.
         for (group, healths) in healths.chunks_mut(LANES).enumerate().rev() {
             let grids = stack.part(group * LANES..group * LANES + healths.len());
-            lanes.needs[grid.cols() - 1] = V::splat(window.bound(LAST_NEED));
-            // Lanes with no grid of their own repeat the last.
-            let (first, step) = (grids.grid(0).address(last_row, 0), grids.grid_stride());
-            let rows = array::from_fn(|lane| {
-                first.wrapping_offset(lane.min(grids.count() - 1) as isize * step)
-            });
-            let ahead = Ahead::in_batch(&grids);
-            let mut passes =
-                Passes { first: 0, count: grid.rows(), rows, offset: 0, ahead, recorder: Nothing };
-            // SAFETY: each lane goes through the rows of one grid of the stack.
-            let out_of_range = unsafe { inner_loop(&mut lanes, &mut passes) };
-            let answers = lanes.needs[0].to_array();
+            needs[grid.cols() - 1] = V::splat(window.bound(LAST_NEED));
+            let (first, stride) = (grids.grid(0).address(last_row, 0), grids.grid_stride());
+            let mut passes = Passes {
+                numbers: 0..grid.rows(),
+                busy_lanes: u8::MAX >> (LANES - grids.count()),
+                rows: array::from_fn(|lane| {
+                    first.wrapping_offset(stride.wrapping_mul(lane as isize))
+                }),
+                strides: grid.strides(),
+                needs,
+                hand_over: None,
+                step,
+                ahead: Ahead::in_batch(&grids),
+                recorder: Nothing,
+            };
+            // SAFETY: each busy lane goes through the rows of one grid of the stack.
+            let out_of_range = unsafe { inner_loop(&mut passes) };
+            let answers = needs[0].to_array();
             for (lane, health) in healths.iter_mut().enumerate() {
                 health.write(Int64(match out_of_range >> lane & 1 {
                     0 => to_output(window.widen(answers[lane]))?,
@@ -58,7 +62,7 @@ impl Job for Batch<'_> {
                 }));
             }
             if group > 0 {
-                lanes.needs.fill(V::splat(UNREACHABLE_WORD));
+                needs.fill(V::splat(UNREACHABLE_WORD));
             }
         }
         Ok(())

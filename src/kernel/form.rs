@@ -4,9 +4,9 @@ use crate::rules::Rules;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Form {
-    /// No cell can be unreachable.
+    /// There is no cap, and every cell has a way on.
     Plain,
-    /// A need can exceed the limit.
+    /// A cell can be unreachable.
     Limited,
     /// There are walls too.
     Walled,
@@ -52,8 +52,13 @@ impl Form {
     pub(super) fn of(rules: &Rules, is_open: bool) -> Self {
         match rules.wall {
             Some(_) => Self::Walled,
-            None if rules.can_block() || !is_open => Self::Limited,
+            None if rules.cap.is_some() || !is_open => Self::Limited,
             None => Self::Plain,
         }
+    }
+
+    /// Going forward he can die, and vectors have only the limit to say so.
+    pub(super) fn in_vectors(self, rules: &Rules) -> Self {
+        if self == Self::Plain && rules.is_forward { Self::Limited } else { self }
     }
 }

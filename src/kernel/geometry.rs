@@ -42,14 +42,15 @@ impl Geometry {
         self.rows + LANES - 1
     }
 
-    /// The pass in which `lane` solves `row`.
+    /// The pass in which `lane` solves `row`, and equally the row that it solves in a pass.
     pub(super) fn pass(&self, lane: usize, row: usize) -> usize {
         self.passes() - 1 - lane - row
     }
 
-    /// The lanes that have a row to solve in `pass`.
-    pub(super) fn busy_lanes(&self, pass: usize) -> Range<usize> {
-        (LANES - 1).saturating_sub(pass)..LANES.min(self.passes() - pass)
+    /// A bit for each lane that has a row to solve in `pass`.
+    pub(super) fn busy_lanes(&self, pass: usize) -> u8 {
+        let started = u8::MAX << (LANES - 1).saturating_sub(pass);
+        started & u8::MAX >> (pass + 1).saturating_sub(self.rows)
     }
 }
 

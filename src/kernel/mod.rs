@@ -21,15 +21,15 @@ mod window;
 mod word;
 
 pub(crate) use batch::Batch;
-pub(crate) use plan::{Kernel, Plan, Shape};
-pub(crate) use record::{Choices, Nothing, Recorder, Table};
-pub(crate) use scalar::MAX_ON_STACK;
-pub(crate) use tile::{Edge, Tile};
+pub(crate) use plan::{Kernel, Plan, Question, Size, as_batch};
+pub(crate) use record::{Choices, Nothing, Recorder, Table, choice_bytes};
+pub(crate) use tile::{Edge, MAX_ON_STACK, Tile};
 
 use crate::error::{Error, Result};
 use crate::grid::Grid;
 use crate::rules::{Need, Rules};
 use crate::simd::Isa;
+use segments::Segments;
 
 pub(crate) struct Solution {
     /// The need of the tile's first cell.
@@ -38,24 +38,20 @@ pub(crate) struct Solution {
     pub(crate) kernel: Kernel,
 }
 
-/// Solves a whole grid for which the plan [is small](Plan::is_small).
+/// Solves a whole [small](Size::Small) grid. Inlined, it sheds all that is there for edges.
 #[inline(always)]
 pub(crate) fn solve_small<R: Recorder>(
     grid: &Grid,
     rules: &Rules,
     exit: Need,
     recorder: R,
-) -> Result<Need> {
-    let mut kernel = Kernel::Scalar64;
-    if grid.cols() <= MAX_ON_STACK {
-        assert!(recorder.fits(grid.rows(), grid.cols()));
-        note(kernel, grid);
-        if let Some(first) = scalar::solve_small(grid, rules, exit, recorder) {
-            return Ok(first);
-        }
-        kernel = Kernel::Scalar128;
+) -> Result<Solution> {
+    let mut tile = Tile::whole(*grid, exit);
+    begin(Kernel::Scalar64, &tile, recorder);
+    match scalar::solve::<i64, R>(&mut tile, rules, recorder)? {
+        Some(first) => Ok(Solution { first, kernel: Kernel::Scalar64 }),
+        None => solve(Kernel::Scalar128, Tile::whole(*grid, exit), &{ *rules }, recorder),
     }
-    Ok(solve(kernel, Tile::whole(*grid, exit), &{ *rules }, recorder)?.first)
 }
 
 /// Solves `tile` with `kernel`, or else with the first wider one that can.
@@ -66,42 +62,39 @@ pub(crate) fn solve<R: Recorder>(
     rules: &Rules,
     recorder: R,
 ) -> Result<Solution> {
+    // No route of 32-bit cells within such a tile can take a 64-bit word out of range.
+    assert!(tile.cells.rows() + tile.cells.cols() <= 1 << 29);
     loop {
-        if let Some(first) = attempt(kernel, &mut tile, rules, recorder)? {
+        begin(kernel, &tile, recorder);
+        let tile = &mut tile;
+        // A kernel that gives up leaves the edges as they were.
+        let (first, wider) = match kernel {
+            Kernel::Segments(isa) => {
+                (isa.run(Segments { tile, rules, recorder }), Some(Kernel::Scalar64))
+            }
+            Kernel::Scalar64 => {
+                (scalar::solve_apart::<i64, R>(tile, rules, recorder), Some(Kernel::Scalar128))
+            }
+            Kernel::Scalar128 => (scalar::solve_apart::<i128, R>(tile, rules, recorder), None),
+        };
+        if let Some(first) = first? {
             return Ok(Solution { first, kernel });
         }
-        kernel = kernel.wider().ok_or(Error::Internal)?;
+        kernel = wider.ok_or(Error::Internal)?;
     }
 }
 
-/// Solves a batch for which the plan is [`Kernel::Batch`].
+/// Solves a stack that [`as_batch`] gave.
 #[inline(always)]
 pub(crate) fn solve_batch(isa: Isa, batch: Batch) -> Result<()> {
-    note(Kernel::Batch(isa), &batch.stack.grid(0));
+    #[cfg(test)]
+    probe::note(None, &batch.stack.grid(0));
     isa.run(batch)
 }
 
-/// The one place at which tests watch the kernels.
 #[inline(always)]
-fn note(_kernel: Kernel, _cells: &Grid) {
-    #[cfg(test)]
-    probe::note(_kernel, _cells);
-}
-
-/// `None` where the kernel cannot solve the tile, whose edges are then as they were.
-#[inline(always)]
-fn attempt<R: Recorder>(
-    kernel: Kernel,
-    tile: &mut Tile,
-    rules: &Rules,
-    recorder: R,
-) -> Result<Option<Need>> {
+fn begin(_kernel: Kernel, tile: &Tile, recorder: impl Recorder) {
     assert!(recorder.fits(tile.cells.rows(), tile.cells.cols()));
-    note(kernel, &tile.cells);
-    match kernel {
-        Kernel::Segments(isa) => isa.run(segments::Segments { tile, rules, recorder }),
-        Kernel::Scalar64 => scalar::solve::<u64, R>(tile, rules, recorder),
-        Kernel::Scalar128 => scalar::solve::<i128, R>(tile, rules, recorder),
-        Kernel::Batch(_) => Ok(None),
-    }
+    #[cfg(test)]
+    probe::note(Some(_kernel), &tile.cells);
 }

@@ -17,147 +17,152 @@ use super::step::Step;
 use super::window::UNREACHABLE_WORD;
 use crate::cell::with_cell;
 use crate::grid::Grid;
-use crate::simd::hints::untracked;
-use crate::simd::{Addresses, BLOCK, Vector};
+use crate::simd::hints::{untracked, untracked_offset};
+use crate::simd::{Addresses, BLOCK, LANES, Vector};
+use std::cell::Cell;
+use std::hint::{black_box, select_unpredictable as select};
+use std::ops::Range;
 
-/// What lasts from one pass to the next.
-pub(super) struct Lanes<'a, V> {
-    pub(super) step: Step<V>,
+/// A run of passes, and what lasts from one to the next.
+pub(super) struct Passes<'a, V, P> {
+    pub(super) numbers: Range<usize>,
+    /// A bit for each lane that has rows to solve. The others read along with the first of those,
+    /// and find every cell unreachable.
+    pub(super) busy_lanes: u8,
+    /// Where each lane's row would lie in pass 0. Each pass is a row above the last.
+    pub(super) rows: Addresses,
     pub(super) strides: (isize, isize),
     /// For each column of a lane's row, every lane's latest need.
     pub(super) needs: &'a mut [V],
-    /// `None` where each lane's row has nothing to its right.
+    /// `None` in a batch, where each lane's row has nothing to its right.
     pub(super) hand_over: Option<HandOver<'a, V>>,
+    pub(super) step: Step<V>,
+    pub(super) ahead: Ahead,
+    pub(super) recorder: P,
 }
 
 /// Joins the lanes' rows end to end. Each lane begins a pass with a need that its right neighbour
 /// found in the pass before.
+#[derive(Clone, Copy)]
 pub(super) struct HandOver<'a, V> {
     /// The column of a segment that lies just beyond its left neighbour's is one of these two.
     cols: [usize; 2],
     /// The mask of the lanes in which it is the second.
     is_later: V,
-    /// A word for each pass: the need right of the last lane, replaced by the first lane's result.
-    pub(super) ends: &'a mut [u32],
+    /// A word for each pass, from the last to the first: the need right of the last lane, which
+    /// the first lane's result replaces.
+    ends: &'a [Cell<u32>],
 }
 
 impl<'a, V: Vector> HandOver<'a, V> {
     #[inline(always)]
     pub(super) fn new(geometry: &Geometry, ends: &'a mut [u32]) -> Self {
-        let is_later =
-            V::splat(geometry.last_of_larger_overlap as u32 + 1).exceeds_signed(V::indices());
+        let is_later = V::mask(((2 << geometry.last_of_larger_overlap) - 1) as u8);
         let later = geometry.overlap + usize::from(geometry.last_of_larger_overlap > 0);
-        Self { cols: [geometry.overlap, later], is_later, ends }
+        Self {
+            cols: [geometry.overlap, later],
+            is_later,
+            ends: Cell::from_mut(ends).as_slice_of_cells(),
+        }
     }
 
+    /// What lies right of each lane in `pass`, and the place for the first lane's result.
+    /// `leftmost` is `needs[0]`, still in a register: it saves a tenth of the time on 64x64 cells.
+    ///
+    /// # Safety
+    /// `needs` and `pass` must be those of the geometry.
     #[inline(always)]
-    fn right_of(&self, needs: &[V], pass: usize) -> V {
+    unsafe fn begin(&self, needs: &[V], leftmost: V, pass: usize) -> (V, &'a Cell<u32>) {
         // SAFETY: neighbours share fewer columns than a segment has; see the tests of `Geometry`.
-        let [sooner, later] = self.cols.map(|col| unsafe { *needs.get_unchecked(col) });
-        self.is_later.select(later, sooner).shifted_in(self.ends[pass])
+        let need = |side: usize| unsafe { *needs.get_unchecked(self.cols[side]) };
+        let beyond =
+            if self.cols[1] == 0 { leftmost } else { self.is_later.select(need(1), need(0)) };
+        // SAFETY: the caller's promise.
+        let end = unsafe { self.ends.get_unchecked(self.ends.len() - 1 - pass) };
+        (beyond.shifted_in(end.get()), end)
     }
 }
 
-/// Passes in a row, each a row above the last in every lane.
-pub(super) struct Passes<P> {
-    pub(super) first: usize,
-    pub(super) count: usize,
-    /// Each lane's row of the first pass begins `offset` bytes from its address here.
-    pub(super) rows: Addresses,
-    pub(super) offset: isize,
-    pub(super) ahead: Ahead,
-    pub(super) recorder: P,
-}
-
-/// Makes the passes, and moves on past them. Returns a bit for each lane that went out of range.
+/// Makes the passes. Returns a bit for each busy lane that went out of range.
 ///
 /// # Safety
-/// In each pass, each lane's row must have as many readable cells as `needs` has columns, of the
-/// type and strides that the loop was picked for. The recorder must be for these passes.
-pub(super) type InnerLoop<V, P> = unsafe fn(&mut Lanes<V>, &mut Passes<P>) -> u8;
+/// In each pass, each busy lane's row must have as many readable cells as `needs` has columns, of
+/// the type and strides that the loop was picked for. The recorder must be for these passes.
+pub(super) type InnerLoop<V, P> = unsafe fn(&mut Passes<V, P>) -> u8;
 
-pub(super) fn inner_loop<V: Vector, P: PassRecorder>(
+pub(super) fn inner_loop<V: Vector, P: PassRecorder, const IS_BATCH: bool>(
     cells: &Grid,
     form: Form,
     costs: bool,
-    by_lane: bool,
 ) -> InnerLoop<V, P> {
-    /// Choosing how to prefetch inside the loop would cost a tenth of its speed.
-    fn adjacent<V: Vector, P: PassRecorder, R: Reader, F: Variant>(
-        by_lane: bool,
-    ) -> InnerLoop<V, P> {
-        if P::KEEPS_NOTHING && by_lane { run::<V, P, R, F, true> } else { run::<V, P, R, F, false> }
-    }
-    let stride = Some(cells.strides().1);
-    with_cell!(cells.cell_type(), C => with_variant!(form, costs, F => {
-        if stride == Adjacent::<C, false>::STRIDE {
-            adjacent::<V, P, Adjacent<C, false>, F>(by_lane)
-        } else if stride == Adjacent::<C, true>::STRIDE {
-            adjacent::<V, P, Adjacent<C, true>, F>(by_lane)
-        } else {
-            run::<V, P, Strided<C>, F, false>
-        }
+    with_cell!(cells.cell_type(), C => with_variant!(form, costs, F => match cells.strides().1 {
+        stride if Some(stride) == Adjacent::<C, false>::STRIDE => run::<V, P, Adjacent<C, false>, F, IS_BATCH>,
+        stride if Some(stride) == Adjacent::<C, true>::STRIDE => run::<V, P, Adjacent<C, true>, F, IS_BATCH>,
+        _ => run::<V, P, Strided<C>, F, IS_BATCH>,
     }))
 }
 
-unsafe fn run<V: Vector, P: PassRecorder, R: Reader, F: Variant, const BY_LANE: bool>(
-    lanes: &mut Lanes<V>,
-    passes: &mut Passes<P>,
+unsafe fn run<V: Vector, P: PassRecorder, R: Reader, F: Variant, const IS_BATCH: bool>(
+    passes: &mut Passes<V, P>,
 ) -> u8 {
     V::enabled(
         #[inline(always)]
         move || {
-            let (step, needs) = (lanes.step, &mut *lanes.needs);
-            let (row_stride, stride) = (lanes.strides.0, R::STRIDE.unwrap_or(lanes.strides.1));
-            let rows = passes.rows;
+            let Passes { busy_lanes, mut rows, strides, ahead, recorder, .. } = *passes;
+            let first_busy = passes.rows[busy_lanes.trailing_zeros() as usize % LANES];
+            for (lane, row) in rows.iter_mut().enumerate() {
+                *row = select(busy_lanes >> lane & 1 == 1, untracked(*row), first_busy);
+            }
+            let step = passes.step.blocking(black_box(V::mask(!busy_lanes)));
+            let hand_over = if IS_BATCH { None } else { Some(passes.hand_over.unwrap()) };
+            let (needs, stride) = (&mut *passes.needs, R::STRIDE.unwrap_or(strides.1));
+            assert!(needs.len() >= if IS_BATCH { 1 } else { BLOCK });
             let row_bytes = stride.wrapping_mul(needs.len() as isize);
-            let mut out_of_range = V::splat(0);
-            for pass in passes.first..passes.first + passes.count {
-                let mut right = match &lanes.hand_over {
-                    Some(hand_over) => hand_over.right_of(needs, pass),
-                    None => V::splat(UNREACHABLE_WORD),
+            let mut row_end =
+                row_bytes.wrapping_sub(strides.0.wrapping_mul(passes.numbers.start as isize));
+            let (mut right, mut out_of_range) = (needs[0], V::splat(0));
+            let spare = Cell::new(0);
+            for pass in passes.numbers.clone() {
+                let end;
+                (right, end) = match hand_over {
+                    // SAFETY: the caller's promise.
+                    Some(hand_over) => unsafe { hand_over.begin(needs, right, pass) },
+                    None => (V::splat(UNREACHABLE_WORD), &spare),
                 };
-                let (mut col, mut offset) = (needs.len(), passes.offset.wrapping_add(row_bytes));
-                let (ahead, recorder) = (
-                    passes.ahead.in_pass::<BY_LANE>(pass, passes.offset),
-                    passes.recorder.in_pass(pass),
-                );
+                let (mut offset, mut stream) =
+                    (row_end, ahead.in_pass(pass, row_end.wrapping_sub(row_bytes)));
+                row_end = row_end.wrapping_sub(strides.0);
                 let (blocks, rest) = needs.as_chunks_mut::<BLOCK>();
-                // Only a batch has columns beyond its last block, and it records nothing.
-                if P::KEEPS_NOTHING {
-                    for below in rest.iter_mut().rev() {
-                        (col, offset) = (col - 1, untracked(offset.wrapping_sub(stride)));
-                        // SAFETY: this is a column of each lane's row.
-                        let cells = unsafe { gather::<V, R::Cell>(moved(rows, offset)) };
-                        let (need, flags) = step.needs::<F>(below.min_unsigned(right), cells);
-                        (*below, right, out_of_range) = (need, need, out_of_range.or(flags));
-                    }
+                // Only a batch has columns beyond its last block.
+                for below in rest.iter_mut().rev().filter(|_| IS_BATCH) {
+                    offset = untracked_offset(offset.wrapping_sub(stride));
+                    // SAFETY: this is a column of each lane's row.
+                    let cells = unsafe { gather::<V, R::Cell>(moved(rows, offset)) };
+                    right = step.needs::<F>(below.min_unsigned(right), cells, &mut out_of_range);
+                    *below = right;
                 }
-                for block in blocks.iter_mut().rev() {
-                    col -= BLOCK;
-                    offset = untracked(offset.wrapping_sub(stride.wrapping_mul(BLOCK as isize)));
-                    ahead.fetch::<R, BY_LANE>(col, offset, stride);
+                for (index, block) in blocks.iter_mut().enumerate().rev() {
+                    offset =
+                        untracked_offset(offset.wrapping_sub(stride.wrapping_mul(BLOCK as isize)));
+                    ahead.fetch(&mut stream, R::STRIDE);
                     // SAFETY: these are four columns of each lane's row.
                     let cells = unsafe { R::block::<V>(rows, offset, stride) };
-                    let mut solved = [right; BLOCK];
+                    let mut kept = [right; BLOCK];
                     for j in (0..BLOCK).rev() {
-                        let next = block[j].min_unsigned(right);
-                        // SAFETY: this is a column of one of the recorder's passes.
-                        unsafe { recorder.neighbours(col + j, block[j], right, next) };
-                        let (need, flags) = step.needs::<F>(next, cells[j]);
-                        (block[j], solved[j], right) = (need, need, need);
-                        out_of_range = out_of_range.or(flags);
+                        let need = step.needs::<F>(
+                            block[j].min_unsigned(right),
+                            cells[j],
+                            &mut out_of_range,
+                        );
+                        kept[j] = P::keep(need, block[j], right);
+                        (block[j], right) = (need, need);
                     }
-                    // SAFETY: these are four columns of one of the recorder's passes.
-                    unsafe { recorder.needs(col, solved) };
+                    // SAFETY: the caller's promise.
+                    unsafe { recorder.block(pass, index * BLOCK, busy_lanes, kept) };
                 }
-                if let Some(hand_over) = &mut lanes.hand_over {
-                    hand_over.ends[pass] = right.to_array()[0];
-                }
-                passes.offset = passes.offset.wrapping_sub(row_stride);
+                end.set(right.to_array()[0]);
             }
-            passes.first += passes.count;
-            out_of_range.top_bits()
+            V::nonzero_lanes([out_of_range.shift_right_signed(31); BLOCK])[0] & busy_lanes
         },
     )
 }

@@ -1,41 +1,35 @@
 //! The one place that picks a kernel, and which way round it sees the grid.
 
 use super::geometry::Geometry;
-use super::scalar::{MAX_ON_STACK, MAX_THIN_ROWS};
-use super::word::MAX_SIDES;
 use crate::cell::CellType;
 use crate::grid::{Grid, Stack};
 use crate::rules::Rules;
 use crate::simd::{Isa, LANES};
 
+/// The kernels for one tile. Where one gives up, the next takes over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kernel {
-    /// 32-bit vectors, with a whole grid to each lane.
-    Batch(Isa),
     /// 32-bit vectors, with an eighth of the columns to each lane.
     Segments(Isa),
     Scalar64,
     Scalar128,
 }
 
-impl Kernel {
-    /// The kernel that takes over where this one gives up.
-    pub(super) fn wider(self) -> Option<Self> {
-        match self {
-            Self::Batch(_) | Self::Segments(_) => Some(Self::Scalar64),
-            Self::Scalar64 => Some(Self::Scalar128),
-            Self::Scalar128 => None,
-        }
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Question {
+    Answer,
+    Route,
+    Table,
 }
 
-/// What is to be solved.
-#[derive(Clone, Copy)]
-pub(crate) enum Shape<'a> {
-    Grid(&'a Grid<'a>),
-    /// A grid whose every need is written, which vectors can do only along the caller's rows.
-    Table(&'a Grid<'a>),
-    Stack(&'a Stack<'a>),
+/// Only a large grid may take the heap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Size {
+    /// Solved whole by the scalar kernel, before vectors or tiles could have been set up.
+    Small,
+    /// Up to eight rows of any length, in tiles that fit the stack.
+    Thin,
+    Large,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,94 +38,91 @@ pub(crate) struct Plan {
     pub(crate) kernel: Kernel,
     /// Whether the kernel is to be given the transpose, which has the same answer.
     pub(crate) is_transposed: bool,
-    /// Whether the grid is so small or thin that it is solved as one tile, with no heap.
-    pub(crate) is_small: bool,
+    pub(crate) size: Size,
 }
 
-/// Grids of up to this many cells are solved before vectors have been set up.
-const MAX_SMALL_AREA: usize = 400;
-/// So are batches of up to this many.
-const MAX_SMALL_BATCH_AREA: usize = 24;
-/// Longer rows do as well in segments as in a batch, with an eighth of the memory.
-const MAX_BATCH_COLS: usize = 256;
+const MAX_SMALL_AREA: usize = 512;
+/// A route has room for the choices of this many rows among its own moves.
+const MAX_THIN_ROWS: usize = 8;
 
 impl Plan {
     #[inline(always)]
-    pub(crate) fn new(shape: Shape, rules: &Rules, isa: Isa) -> Self {
-        match shape {
-            Shape::Grid(grid) | Shape::Table(grid) if grid.area() <= MAX_SMALL_AREA => small(grid),
-            Shape::Grid(grid) => cheapest(*grid, false, rules.can_block(), isa),
-            Shape::Table(grid) => cheapest(*grid, true, rules.can_block(), isa),
-            Shape::Stack(stack) => {
-                let grid = stack.grid(0);
-                let is_transposed = grid.runs_across_memory() || grid.cols() == 1;
-                let cols = if is_transposed { grid.rows() } else { grid.cols() };
-                let is_worth_it = stack.count() >= LANES / 2
-                    && stack.count() * grid.area() > MAX_SMALL_BATCH_AREA;
-                match isa.is_vector() && is_worth_it && cols <= MAX_BATCH_COLS {
-                    true => Self { kernel: Kernel::Batch(isa), is_transposed, is_small: false },
-                    false if grid.area() <= MAX_SMALL_AREA => small(&grid),
-                    false => cheapest(grid, false, rules.can_block(), isa),
-                }
-            }
+    pub(crate) fn new(grid: &Grid, question: Question, rules: &Rules, isa: Isa) -> Self {
+        if grid.area() <= MAX_SMALL_AREA {
+            return along_longer_side(grid, Size::Small);
         }
+        let (kernel, is_transposed, is_thin) =
+            cheapest([*grid, grid.transposed()], question, rules.can_block(), isa);
+        Self { kernel, is_transposed, size: if is_thin { Size::Thin } else { Size::Large } }
     }
 
     /// The grid as the kernel is to see it.
+    #[inline(always)]
     pub(crate) fn view<'a>(&self, grid: &Grid<'a>) -> Grid<'a> {
         if self.is_transposed { grid.transposed() } else { *grid }
     }
 }
 
-/// The scalar kernel, along the longer side.
-fn small(grid: &Grid) -> Plan {
-    Plan { kernel: Kernel::Scalar64, is_transposed: grid.rows() > grid.cols(), is_small: true }
+/// The stack as the batch kernel is to see it, unless its grids are better solved one by one.
+#[inline(always)]
+pub(crate) fn as_batch<'a>(stack: &Stack<'a>, isa: Isa) -> Option<Stack<'a>> {
+    const MIN_CELLS: usize = 25;
+    /// Longer rows do as well in segments, with an eighth of the memory.
+    const MAX_COLS: usize = 256;
+    let grid = stack.grid(0);
+    let view =
+        if grid.runs_across_memory() || grid.cols() == 1 { stack.transposed() } else { *stack };
+    let is_worth_it = stack.count() >= LANES / 2 && stack.count() * grid.area() >= MIN_CELLS;
+    (isa.is_vector() && is_worth_it && view.grid(0).cols() <= MAX_COLS).then_some(view)
+}
+
+fn along_longer_side(grid: &Grid, size: Size) -> Plan {
+    Plan { kernel: Kernel::Scalar64, is_transposed: grid.rows() > grid.cols(), size }
 }
 
 /// Compares rough costs, measured with AVX2. The unit is a plain cell of the scalar kernel.
 #[inline(never)]
-fn cheapest(grid: Grid, is_table: bool, can_block: bool, isa: Isa) -> Plan {
-    const SET_UP: u64 = 420;
-    const SET_UP_PER_COL: u64 = 2;
-    const HAND_OVER: u64 = 9;
-    // In tenths, what the longer steps and a table's stores make of that unit.
-    let is_wide = grid.cell_type() == CellType::I64;
-    let cell = 10 + 5 * u64::from(can_block) + 3 * u64::from(is_wide) + 3 * u64::from(is_table);
-    let segments_cost = |view: Grid| {
+fn cheapest(
+    views: [Grid; 2],
+    question: Question,
+    can_block: bool,
+    isa: Isa,
+) -> (Kernel, bool, bool) {
+    const SET_UP: f32 = 300.0;
+    const HAND_OVER: f32 = 4.0;
+    let grid = &views[0];
+    let (is_table, is_wide) = (question == Question::Table, grid.cell_type() == CellType::I64);
+    let extra = |applies: bool, cost: f32| if applies { cost } else { 0.0 };
+    let cell = 1.0 + extra(can_block, 0.5) + extra(is_wide, 0.3) + extra(is_table, 0.3);
+    let segments_cost = |view: &Grid| {
         let load = match view.strides().1.unsigned_abs() {
-            stride if stride == view.cell_type().size() => 8 + 12 * u64::from(is_wide),
-            stride if stride > 64 && view.runs_across_memory() => 100,
-            _ => 40,
+            stride if stride == view.cell_type().size() => 0.6 + extra(is_wide, 1.2),
+            stride if stride > 64 && view.runs_across_memory() => 10.0,
+            _ => 4.0,
         };
-        let vector = load + cell + 35 * u64::from(is_table);
         let pass =
-            (Geometry::width_for(view.cols()) as u64).saturating_mul(vector) / 10 + HAND_OVER;
-        let set_up = (view.cols() as u64).saturating_mul(SET_UP_PER_COL).saturating_add(SET_UP);
-        pass.saturating_mul((view.rows() + LANES - 1) as u64).saturating_add(set_up)
+            Geometry::width_for(view.cols()) as isize as f32 * (load + cell + extra(is_table, 3.5));
+        SET_UP + (pass + HAND_OVER) * (view.rows() + LANES - 1) as isize as f32
     };
 
-    let is_thin = grid.rows().min(grid.cols()) <= MAX_THIN_ROWS;
-    let is_small = grid.area() <= MAX_ON_STACK * MAX_THIN_ROWS
-        || is_thin && grid.rows() + grid.cols() <= MAX_SIDES;
-    let is_transposed = grid.runs_across_memory() && !is_table;
-    let mut best = if is_small {
-        small(&grid)
-    } else {
-        Plan { kernel: Kernel::Scalar64, is_transposed, is_small }
+    let mut best = match grid.rows().min(grid.cols()) {
+        ..=MAX_THIN_ROWS => along_longer_side(grid, Size::Thin),
+        _ => {
+            let is_transposed = grid.runs_across_memory() && !is_table;
+            Plan { kernel: Kernel::Scalar64, is_transposed, size: Size::Large }
+        }
     };
-    if is_small && grid.rows().min(grid.cols()) <= LANES / 2 {
-        // Most of the lanes' work would be idle, for a gain too small to be worth the heap.
-        return best;
-    }
-    let mut least_cost = (grid.area() as u64).saturating_mul(cell) / 10;
-    for is_transposed in [false, true] {
-        let plan = Plan { kernel: Kernel::Segments(isa), is_transposed, is_small: false };
-        let view = plan.view(&grid);
-        let is_possible =
-            isa.is_vector() && view.cols() >= Geometry::MIN_COLS && !(is_table && is_transposed);
+    let mut least_cost = grid.area() as isize as f32 * cell;
+    for (view, is_transposed) in views.iter().zip([false, true]) {
+        let size = if view.rows() <= LANES / 2 { Size::Thin } else { Size::Large };
+        // Vectors write a table only along its rows, and their choices take more room.
+        let is_possible = isa.is_vector()
+            && view.cols() >= Geometry::MIN_COLS
+            && !(is_table && is_transposed || question == Question::Route && size == Size::Thin);
         if is_possible && segments_cost(view) < least_cost {
-            (best, least_cost) = (plan, segments_cost(view));
+            (best, least_cost) =
+                (Plan { kernel: Kernel::Segments(isa), is_transposed, size }, segments_cost(view));
         }
     }
-    best
+    (best.kernel, best.is_transposed, best.size == Size::Thin)
 }

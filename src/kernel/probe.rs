@@ -14,12 +14,13 @@ thread_local! {
 /// An attempt panics on cells that begin with this value.
 pub(crate) const POISON: i64 = -123_456_789;
 
-pub(super) fn note(kernel: Kernel, cells: &Grid) {
+/// `None` stands for the batch kernel.
+pub(super) fn note(kernel: Option<Kernel>, cells: &Grid) {
     let name = match kernel {
-        Kernel::Batch(_) => "batch",
-        Kernel::Segments(_) => "segments",
-        Kernel::Scalar64 => "scalar64",
-        Kernel::Scalar128 => "scalar128",
+        None => "batch",
+        Some(Kernel::Segments(_)) => "segments",
+        Some(Kernel::Scalar64) => "scalar64",
+        Some(Kernel::Scalar128) => "scalar128",
     };
     ATTEMPTS.with_borrow_mut(|attempts| *attempts.entry(name).or_default() += 1);
     if cells.value(0, 0) == POISON {

@@ -1,7 +1,7 @@
 //! From cells of any type and stride to vectors.
 
 use crate::cell::{Cell, CellType};
-use crate::simd::hints::untracked;
+use crate::simd::hints::untracked_offset;
 use crate::simd::{Addresses, BLOCK, LANES, Vector};
 use std::marker::PhantomData;
 
@@ -82,7 +82,7 @@ impl<C: Cell> Reader for Strided<C> {
     ) -> [Cells<V>; BLOCK] {
         let mut block = [Cells::narrow(V::splat(0)); BLOCK];
         for (col, cells) in block.iter_mut().enumerate().rev() {
-            let offset = untracked(offset + col as isize * stride);
+            let offset = untracked_offset(offset + col as isize * stride);
             // SAFETY: the caller's promise.
             *cells = unsafe { gather::<V, C>(moved(addresses, offset)) };
         }

@@ -1,4 +1,4 @@
-//! The recurrence for eight cells at once. `scalar.rs` has it for one.
+//! The recurrence for eight cells at once. `word.rs` has it for one.
 
 use super::form::{Form, Variant};
 use super::read::Cells;
@@ -18,37 +18,42 @@ pub(super) struct Step<V> {
 impl<V: Vector> Step<V> {
     #[inline(always)]
     pub(super) fn new(window: Window, rules: &Rules) -> Self {
-        let wall = rules.wall.unwrap_or(0);
+        let (wall, (floor, limit)) = (rules.wall.unwrap_or(0), rules.floor_and_limit());
         Self {
-            floor: V::splat(window.bound(rules.floor)),
-            limit: V::splat(window.bound(rules.limit)),
+            floor: V::splat(window.bound(floor)),
+            limit: V::splat(window.bound(limit)),
             wall: [V::splat(wall as u32), V::splat((wall >> 32) as u32)],
         }
     }
 
-    /// From the lesser need of the neighbours, gives the needs of `cells`, and a vector whose top
-    /// bits mark the lanes that went out of range.
+    /// The step that finds every cell unreachable in the lanes of `mask`.
     #[inline(always)]
-    pub(super) fn needs<F: Variant>(&self, next: V, cells: Cells<V>) -> (V, V) {
+    pub(super) fn blocking(&self, mask: V) -> Self {
+        Self { floor: self.floor.or(mask), ..*self }
+    }
+
+    /// The needs of `cells`, from the lesser need of their neighbours. Sets the top bit of
+    /// `out_of_range` in the lanes that went so.
+    #[inline(always)]
+    pub(super) fn needs<F: Variant>(&self, next: V, cells: Cells<V>, out_of_range: &mut V) -> V {
         let need = if F::COSTS { next.plus(cells.low) } else { next.minus(cells.low) };
-        let mut out_of_range = need;
-        let mut is_wall = cells.low.equals(self.wall[0]);
+        let (mut flags, mut is_wall) = (need, cells.low.equals(self.wall[0]));
         if let Some(high) = cells.high {
-            // out_of_range |= cell != cell as i32
-            let is_set = V::splat(u32::MAX);
+            // flags |= cell != cell as i32
             let fits = high.equals(cells.low.shift_right_signed(31));
-            out_of_range = out_of_range.or(is_set.xor(fits));
-            is_wall = is_wall.and_not(is_set.xor(high.equals(self.wall[1])));
+            flags = flags.or(fits.xor(V::splat(u32::MAX)));
+            is_wall = is_wall.and(high.equals(self.wall[1]));
         }
         if F::FORM == Form::Plain {
-            return (need.max_unsigned(self.floor), out_of_range);
+            *out_of_range = out_of_range.or(flags);
+            return need.max_unsigned(self.floor);
         }
         // floor = if is_wall || next == UNREACHABLE { UNREACHABLE } else { floor }
-        // That mark is a mask's all ones, and as a signed number is the only `next` that lies below the floor.
+        // That mark is a mask's all ones, and as a signed number the only `next` below the floor.
         let floor = if F::FORM == Form::Walled { self.floor.or(is_wall) } else { self.floor };
         let floor = floor.min_signed(next);
+        *out_of_range = out_of_range.or(flags.and_not(floor));
         // if need > limit { UNREACHABLE } else { max(need, floor) }
-        let need = need.max_unsigned(floor).or(need.exceeds_signed(self.limit));
-        (need, out_of_range.and_not(floor))
+        need.max_unsigned(floor).or(need.exceeds_signed(self.limit))
     }
 }

@@ -4,6 +4,9 @@ use super::form::Form;
 use crate::grid::Grid;
 use crate::rules::{Need, Rules, UNREACHABLE};
 
+/// A kernel takes no heap for a tile of up to this many rows and columns.
+pub(crate) const MAX_ON_STACK: (usize, usize) = (256, 1024);
+
 /// A rectangle of cells and its two edges. Solving it replaces the needs of the row `below` it
 /// with those of its top row, and the needs of the column `right` of it with those of its left.
 pub(crate) struct Tile<'a> {
@@ -29,12 +32,19 @@ impl Edge<'_> {
         if self.is_given { self.needs } else { &[] }
     }
 
-    pub(super) fn wanted(&mut self) -> &mut [Need] {
-        if self.is_wanted { self.needs } else { &mut [] }
+    #[inline(always)]
+    fn narrow<W>(&self, words: &mut [W], narrow: impl Fn(Need) -> Option<W>) -> Option<()> {
+        for (word, &need) in words.iter_mut().zip(self.given()) {
+            *word = narrow(need)?;
+        }
+        Some(())
     }
 
-    pub(super) fn is_used(&self) -> bool {
-        self.is_given || self.is_wanted
+    #[inline(always)]
+    fn widen<W: Copy>(&mut self, words: &[W], widen: impl Fn(W) -> Need) {
+        if self.is_wanted {
+            self.needs.iter_mut().zip(words).for_each(|(need, &word)| *need = widen(word));
+        }
     }
 }
 
@@ -44,12 +54,39 @@ impl<'a> Tile<'a> {
     }
 
     /// The lesser need of the last cell's neighbours.
+    #[inline(always)]
     pub(super) fn beyond_last_cell(&self) -> Need {
         let last = |edge: &Edge| edge.given().last().copied().unwrap_or(UNREACHABLE);
         self.exit.min(last(&self.below)).min(last(&self.right))
     }
 
+    #[inline(always)]
     pub(super) fn form(&self, rules: &Rules) -> Form {
         Form::of(rules, self.beyond_last_cell() != UNREACHABLE)
+    }
+
+    /// Puts what is given into a kernel's own words, unless `narrow` refuses some of it.
+    #[inline(always)]
+    pub(super) fn narrow_edges<W>(
+        &self,
+        below: &mut [W],
+        right: &mut [W],
+        narrow: impl Fn(Need) -> Option<W> + Copy,
+    ) -> Option<()> {
+        right[self.cells.rows() - 1] = narrow(self.exit)?;
+        self.below.narrow(below, narrow).and(self.right.narrow(right, narrow))
+    }
+
+    /// Takes what is wanted from a kernel's own words. Returns the need of the first cell.
+    #[inline(always)]
+    pub(super) fn widen_edges<W: Copy>(
+        &mut self,
+        top: &[W],
+        left: &[W],
+        widen: impl Fn(W) -> Need + Copy,
+    ) -> Need {
+        self.below.widen(top, widen);
+        self.right.widen(left, widen);
+        widen(left[0])
     }
 }

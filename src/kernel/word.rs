@@ -1,7 +1,7 @@
 //! The recurrence for one cell, and the integers that it works in.
 //!
-//! A word holds how far a need lies above the floor, so that the floor is 0. The mark for
-//! unreachable lies so far above every need that no 32-bit cell can bring it down among them.
+//! A word is a need or, going forward, a health. The marks for unreachable and dead lie so far
+//! out that no cell in range can bring them back.
 
 use super::form::{Form, Variant};
 use crate::cell::{Cell, CellType};
@@ -9,36 +9,39 @@ use crate::grid::Grid;
 use crate::rules::{Need, Rules, UNREACHABLE};
 use crate::simd::hints;
 use std::hint::select_unpredictable as select;
+use std::ops::Neg;
 
-/// A route of up to this many 32-bit cells moves a need by less than a quarter of any word's range.
-pub(super) const MAX_SIDES: usize = (1 << 29) - 1;
-
-pub(crate) trait Word: Copy + Ord + Into<Need> {
-    /// Words from this one up are out of range. It is a power of two.
+#[rustfmt::skip]
+pub(crate) trait Word: Copy + Ord + Neg<Output = Self> + Into<Need> {
+    /// Words stay below this: half of it is for a tile's edges, and a quarter for a route's cells.
     const RANGE: Need;
+    /// Minus this is the mark for dead.
     const UNREACHABLE: Self;
 
     /// The low bits of `value`.
     fn wrap(value: Need) -> Self;
-    fn lesser(self, other: Self) -> Self;
-    /// `max(self + cell, 0)`.
-    fn add_or_zero(self, cell: i64) -> Self;
-    /// `max(self - cell, 0)`.
-    fn sub_or_zero(self, cell: i64) -> Self;
-    /// `2 * bits + (self < other)`.
-    fn shift_in_less(self, other: Self, bits: u64) -> u64;
+    /// `self + cell` if that is positive.
+    fn add_or(self, cell: i64, otherwise: Self) -> Self;
+    /// `self - cell` if that is positive.
+    fn sub_or(self, cell: i64, otherwise: Self) -> Self;
+    fn lesser(self, other: Self) -> Self { self.min(other) }
+    fn greater(self, other: Self) -> Self { self.max(other) }
+    /// Here and below, a positive value that has wrapped round counts as it is.
+    fn exceeds(self, limit: Self) -> bool { self > limit }
+    fn shift_in_less(self, other: Self, bits: i64) -> i64 { 2 * bits + i64::from(self < other) }
 }
 
 #[rustfmt::skip]
-impl Word for u64 {
+impl Word for i64 {
     const RANGE: Need = 1 << 62;
-    /// Its bytes are alike, so that a row of it is set by `memset`.
-    const UNREACHABLE: Self = 0x6060_6060_6060_6060;
+    const UNREACHABLE: Self = Self::MAX;
     fn wrap(value: Need) -> Self { value as Self }
+    fn add_or(self, cell: i64, otherwise: Self) -> Self { hints::add_or(self, cell, otherwise) }
+    fn sub_or(self, cell: i64, otherwise: Self) -> Self { hints::sub_or(self, cell, otherwise) }
     fn lesser(self, other: Self) -> Self { hints::lesser(self, other) }
-    fn add_or_zero(self, cell: i64) -> Self { hints::add_or_zero(self, cell as Self) }
-    fn sub_or_zero(self, cell: i64) -> Self { hints::sub_or_zero(self, cell as Self) }
-    fn shift_in_less(self, other: Self, bits: u64) -> u64 { hints::shift_in_less(bits, self, other) }
+    fn greater(self, other: Self) -> Self { hints::greater(self, other) }
+    fn exceeds(self, limit: Self) -> bool { self as u64 > limit as u64 }
+    fn shift_in_less(self, other: Self, bits: i64) -> i64 { hints::shift_in_less(bits, self, other) }
 }
 
 /// It would take 2^61 cells in a row to leave this range.
@@ -47,67 +50,83 @@ impl Word for i128 {
     const RANGE: Need = 1 << 126;
     const UNREACHABLE: Self = 3 << 125;
     fn wrap(value: Need) -> Self { value }
-    fn lesser(self, other: Self) -> Self { self.min(other) }
-    fn add_or_zero(self, cell: i64) -> Self { (self + Self::from(cell)).max(0) }
-    fn sub_or_zero(self, cell: i64) -> Self { (self - Self::from(cell)).max(0) }
-    fn shift_in_less(self, other: Self, bits: u64) -> u64 { 2 * bits + u64::from(self < other) }
+    fn add_or(self, cell: i64, otherwise: Self) -> Self { positive_or(self + Self::from(cell), otherwise) }
+    fn sub_or(self, cell: i64, otherwise: Self) -> Self { positive_or(self - Self::from(cell), otherwise) }
 }
 
-/// The rules, in words.
-#[derive(Clone, Copy)]
-pub(crate) struct Step<W> {
-    /// The need that a word of 0 stands for.
-    pub(super) floor: Need,
-    /// Whether the rules' floor is so low that this one is only the rim of the range.
-    floor_is_rim: bool,
-    limit: W,
+fn positive_or(value: i128, otherwise: i128) -> i128 {
+    select(value > 0, value, otherwise)
+}
+
+/// The word for a need at a tile's edge, if it is in range.
+#[inline(always)]
+pub(super) fn narrow<W: Word>(need: Need, rules: &Rules) -> Option<W> {
+    let word = if need == UNREACHABLE { W::UNREACHABLE } else { W::wrap(need) };
+    let is_in_range = need == UNREACHABLE || need.abs() <= W::RANGE / 2;
+    is_in_range.then(|| if rules.is_forward { -word } else { word })
+}
+
+#[inline(always)]
+pub(super) fn widen<W: Word>(word: W, rules: &Rules) -> Need {
+    let word = if rules.is_forward { -word } else { word };
+    if word == W::UNREACHABLE { rare(UNREACHABLE) } else { word.into() }
+}
+
+#[cold]
+fn rare(need: Need) -> Need {
+    need
+}
+
+/// The rules in words, and a watch on the range.
+pub(super) struct Step<W> {
+    cap: W,
     wall: i64,
+    /// A power of two, of which the longest route can hold one in every cell.
+    max_cell: i64,
+    /// The sizes of needs, and those of cells plus `max_cell`, each ORed together.
+    seen: [u64; 2],
 }
 
 impl<W: Word> Step<W> {
     #[inline(always)]
     pub(super) fn new(rules: &Rules, cells: &Grid) -> Self {
-        assert!(cells.rows() + cells.cols() <= MAX_SIDES);
-        let floor_is_rim = rules.floor < -W::RANGE / 2;
-        let floor = if floor_is_rim { -W::RANGE / 2 } else { rules.floor };
-        let limit = W::wrap((rules.limit - floor).min(W::RANGE));
-        Self { floor, floor_is_rim, limit, wall: rules.wall.unwrap_or(0) }
+        let cap = W::wrap(rules.max_health().min(W::RANGE));
+        let max_cell = 1 << (((cells.rows() + cells.cols()) as u64).leading_zeros() - 4);
+        Self { cap, wall: rules.wall.unwrap_or(0), max_cell, seen: [0; 2] }
     }
 
-    /// A need at a tile's edge, if it leaves room for a whole route of 32-bit cells.
-    pub(super) fn narrow(&self, need: Need) -> Option<W> {
-        if need == UNREACHABLE {
-            return Some(W::UNREACHABLE);
-        }
-        (-W::RANGE / 4..=W::RANGE / 4 * 3).contains(&need).then_some(W::wrap(need - self.floor))
-    }
-
-    pub(super) fn widen(&self, word: W) -> Need {
-        if word == W::UNREACHABLE { UNREACHABLE } else { self.floor + word.into() }
-    }
-
-    /// The need of `cell`, from the lesser need of its neighbours. Only a 64-bit cell can take a
-    /// need out of range, so only then is the word ORed into `flags`.
+    /// The word of `cell`, from that of its better neighbour.
     #[inline(always)]
-    pub(super) fn need<C: Cell, F: Variant>(
-        &self,
-        mut next: W,
-        mut cell: i64,
-        flags: &mut u64,
+    pub(super) fn take<C: Cell, F: Variant, const FORWARD: bool>(
+        &mut self,
+        next: W,
+        cell: i64,
     ) -> W {
-        if F::FORM == Form::Walled {
-            next = select(cell == self.wall, W::UNREACHABLE, next);
+        let blocked = if FORWARD { -W::UNREACHABLE } else { W::UNREACHABLE };
+        let spent = if FORWARD { blocked } else { W::wrap(1) };
+        let mut word =
+            if FORWARD == F::COSTS { next.sub_or(cell, spent) } else { next.add_or(cell, spent) };
+        if F::FORM != Form::Plain {
+            word = if FORWARD {
+                word.lesser(self.cap)
+            } else {
+                select(word.exceeds(self.cap), blocked, word)
+            };
         }
-        let is_blocked = F::FORM != Form::Plain && next == W::UNREACHABLE;
-        if C::TYPE == CellType::I64 {
-            cell = select(is_blocked, 0, cell);
+        let is_wall = F::FORM == Form::Walled && cell == self.wall;
+        if C::TYPE == CellType::I64 && size_of::<W>() == size_of::<i64>() {
+            // A result is quicker to watch than a cell, but only where it cannot be a mark.
+            match (FORWARD, F::FORM) {
+                (false, Form::Plain) => self.seen[0] |= word.into() as u64,
+                _ => self.seen[1] |= select(is_wall, 0, cell.wrapping_add(self.max_cell)) as u64,
+            }
         }
-        let need = if F::COSTS { next.add_or_zero(cell) } else { next.sub_or_zero(cell) };
-        if C::TYPE == CellType::I64 {
-            // A need that has been stopped at the rim wraps round to all ones.
-            let rim = u64::from(F::FORM != Form::Plain && self.floor_is_rim);
-            *flags |= select(is_blocked, 0, (need.into() as u64).wrapping_sub(rim));
-        }
-        select(F::FORM != Form::Plain && need > self.limit, W::UNREACHABLE, need)
+        select(is_wall, blocked, word)
+    }
+
+    /// Narrower cells are always in range, as no tile has sides of 2^29.
+    pub(super) fn is_in_range<C: Cell>(&self) -> bool {
+        C::TYPE != CellType::I64
+            || Need::from(self.seen[0]) < W::RANGE && self.seen[1] < 2 * self.max_cell as u64
     }
 }

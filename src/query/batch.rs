@@ -3,7 +3,7 @@
 use super::answer::first_need;
 use crate::error::Result;
 use crate::grid::Stack;
-use crate::kernel::{self, Batch, Kernel, Plan, Shape};
+use crate::kernel::{self, Batch};
 use crate::memory::{Int64, Output};
 use crate::rules::{LAST_NEED, Rules, to_output};
 use crate::schedule::sync::Lock;
@@ -48,11 +48,9 @@ fn solve_share(
     healths: &mut Output<Int64>,
 ) -> Result<()> {
     let solve_alone = |index| to_output(first_need(&stack.grid(index), rules, LAST_NEED, engine)?);
-    let plan = Plan::new(Shape::Stack(stack), rules, engine.isa);
-    if let Kernel::Batch(isa) = plan.kernel {
-        let stack = if plan.is_transposed { stack.transposed() } else { *stack };
+    if let Some(stack) = kernel::as_batch(stack, engine.isa) {
         return kernel::solve_batch(
-            isa,
+            engine.isa,
             Batch { stack, rules, healths, solve_alone: &solve_alone },
         );
     }

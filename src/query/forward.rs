@@ -12,7 +12,7 @@ use crate::schedule::Engine;
 #[inline(always)]
 pub(crate) fn best_exit(grid: &Grid, rules: &Rules, engine: &Engine, start: i64) -> Result<i64> {
     let start = checked_start(start, rules)?;
-    to_health(first_need(&grid.reversed(), &rules.negated(), -start, engine)?)
+    to_health(first_need(&grid.reversed(), &rules.forward(), -start, engine)?)
 }
 
 /// Writes the health after each cell that he survives on `moves`, and returns how many those are.
@@ -31,7 +31,7 @@ pub(crate) fn replay(
     for (survived, written) in healths.iter_mut().enumerate() {
         let cell = grid.value(row, survived - row);
         let gain = if rules.costs { -Need::from(cell) } else { Need::from(cell) };
-        health = (health + gain).min(rules.limit);
+        health = (health + gain).min(rules.max_health());
         if health < 1 || Some(cell) == rules.wall {
             return Ok(survived);
         }
@@ -43,6 +43,6 @@ pub(crate) fn replay(
 
 #[inline]
 pub(super) fn checked_start(health: i64, rules: &Rules) -> Result<Need> {
-    require((1..=rules.limit).contains(&health.into()), Error::Health)?;
+    require((1..=rules.max_health()).contains(&health.into()), Error::Health)?;
     Ok(health.into())
 }

@@ -6,13 +6,15 @@
 use super::answer::first_need;
 use crate::error::{Error, Result};
 use crate::grid::Grid;
-use crate::kernel::{self, Choices, Kernel, MAX_ON_STACK, Nothing, Plan, Shape, Tile};
-use crate::memory::{Output, Scratch, fill_start, initialise};
+use crate::kernel::{
+    self, Choices, Kernel, MAX_ON_STACK, Nothing, Plan, Question, Size, Solution, Tile,
+    choice_bytes,
+};
+use crate::memory::{Output, Scratch, initialise};
 use crate::rules::{LAST_NEED, Need, Rules, UNREACHABLE, to_output};
 use crate::schedule::sync::Lock;
 use crate::schedule::{Cuts, Engine, Place, Sweep};
 use std::cell::Cell;
-use std::mem::MaybeUninit;
 use std::ops::Range;
 
 pub(crate) const RIGHT: u8 = b'R';
@@ -28,49 +30,61 @@ pub(crate) fn find(
     engine: &Engine,
     moves: &mut Output<u8>,
 ) -> Result<i64> {
-    let plan = Plan::new(Shape::Grid(grid), rules, engine.isa);
-    let search = Search { grid: plan.view(grid), rules: *rules, is_transposed: plan.is_transposed };
-    match plan.is_small {
-        true if search.grid.cols() <= MAX_ON_STACK => search.small(moves),
-        true => search.long_and_thin(*engine, moves),
-        false => search.in_tiles(plan.kernel, *engine, moves),
+    let plan = Plan::new(grid, Question::Route, rules, engine.isa);
+    let (grid, rules) = (plan.view(grid), *rules);
+    match plan.is_transposed {
+        false => Search::<false> { grid, rules }.run(plan, engine, moves),
+        true => Search::<true> { grid, rules }.run(plan, engine, moves),
     }
 }
 
+/// In a transposed view, the caller's right, which wins ties, is down.
 #[derive(Clone, Copy)]
-struct Search<'a> {
+struct Search<'a, const IS_TRANSPOSED: bool> {
     grid: Grid<'a>,
     rules: Rules,
-    /// If so, the caller's right, which wins ties, is down here.
-    is_transposed: bool,
+}
+
+/// The move for a bit of [`Choices`].
+fn letter(loses_ties: bool) -> u8 {
+    std::hint::select_unpredictable(loses_ties, DOWN, RIGHT)
 }
 
 fn shared(bytes: &mut [u8]) -> &[Cell<u8>] {
     Cell::from_mut(bytes).as_slice_of_cells()
 }
 
-impl Search<'_> {
+impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
+    /// The move along a row of the view.
+    const ALONG: u8 = if IS_TRANSPOSED { DOWN } else { RIGHT };
+
     #[inline(always)]
-    fn small(self, moves: &mut Output<u8>) -> Result<i64> {
-        let (rows, cols) = (self.grid.rows(), self.grid.cols());
-        let mut bytes = [MaybeUninit::uninit(); 2 * MAX_ON_STACK];
-        let bytes =
-            shared(fill_start(&mut bytes, Choices::bytes_for(Kernel::Scalar64, rows, cols), 0));
-        let choices = Choices::new(bytes, cols, self.is_transposed);
-        let health = to_output(kernel::solve_small(&self.grid, &self.rules, LAST_NEED, choices)?)?;
-        if health != i64::MAX {
-            self.write_moves(choices, Kernel::Scalar64, rows, moves);
+    fn run(self, plan: Plan, engine: &Engine, moves: &mut Output<u8>) -> Result<i64> {
+        match plan.size {
+            Size::Small => self.whole(
+                Kernel::Scalar64,
+                moves,
+                #[inline(always)]
+                |choices| kernel::solve_small(&self.grid, &self.rules, LAST_NEED, choices),
+            ),
+            Size::Thin => self.thin(engine.for_size(Size::Thin), moves),
+            Size::Large => self.in_tiles(plan.kernel, *engine, moves),
         }
-        Ok(health)
     }
 
-    fn whole(self, kernel: Kernel, moves: &mut Output<u8>) -> Result<i64> {
+    /// For a grid that is one tile, which `solve` begins with `kernel`.
+    #[inline(always)]
+    fn whole(
+        &self,
+        kernel: Kernel,
+        moves: &mut Output<u8>,
+        solve: impl FnOnce(Choices<IS_TRANSPOSED>) -> Result<Solution>,
+    ) -> Result<i64> {
         let (rows, cols) = (self.grid.rows(), self.grid.cols());
         let mut bytes = Scratch::<u8, MAX_CHOICE_BYTES_ON_STACK>::new();
-        let bytes = shared(bytes.fill(Choices::bytes_for(kernel, rows, cols), 0)?);
-        let choices = Choices::new(bytes, cols, self.is_transposed);
-        let solution =
-            kernel::solve(kernel, Tile::whole(self.grid, LAST_NEED), &self.rules, choices)?;
+        let bytes = shared(bytes.fill(choice_bytes(kernel, rows, cols), 0)?);
+        let choices = Choices::<IS_TRANSPOSED> { bytes, cols };
+        let solution = solve(choices)?;
         let health = to_output(solution.first)?;
         if health != i64::MAX {
             self.write_moves(choices, solution.kernel, rows, moves);
@@ -81,8 +95,11 @@ impl Search<'_> {
     /// A thin grid has a byte of choices for each column, and `moves` has room for them. They lie
     /// so far ahead that, until he is in the last row, a move overwrites only those he has passed.
     #[inline(never)]
-    fn long_and_thin(self, engine: Engine, moves: &mut Output<u8>) -> Result<i64> {
+    fn thin(self, engine: Engine, moves: &mut Output<u8>) -> Result<i64> {
         let (rows, cols) = (self.grid.rows(), self.grid.cols());
+        if cols <= MAX_ON_STACK.1 {
+            return self.in_tiles(Kernel::Scalar64, engine, moves);
+        }
         // `moves` must stay untouched unless there is a route. One row has no choices, nor room.
         if self.rules.can_block() || rows == 1 {
             let health = to_output(first_need(&self.grid, &self.rules, LAST_NEED, &engine)?)?;
@@ -90,18 +107,25 @@ impl Search<'_> {
                 return Ok(health);
             }
             if rows == 1 {
-                initialise(moves, || self.letter(false));
+                initialise(moves, || Self::ALONG);
                 return Ok(health);
             }
         }
-        let moves = shared(initialise(moves, || 0));
-        let choices = Choices::new(&moves[rows - 2..], cols, self.is_transposed);
-        let tile = Tile::whole(self.grid, LAST_NEED);
-        let solution = kernel::solve(Kernel::Scalar64, tile, &self.rules, choices)?;
-        let take = |number: usize, down| moves[number].set(self.letter(down));
-        let (row, col) = choices.follow(solution.kernel, rows - 1, moves.len(), take);
-        moves[row + col..].iter().for_each(|step| step.set(self.letter(false)));
-        to_output(solution.first)
+        let room = Lock::new(initialise(moves, || 0));
+        let sweep = Sweep::new(self.grid, LAST_NEED, &engine);
+        let first = sweep.run(&|place, tile| {
+            room.with(|moves| {
+                let bytes = shared(&mut moves[rows - 2..][place.cols.clone()]);
+                let choices = Choices::<IS_TRANSPOSED> { bytes, cols: bytes.len() };
+                Ok(kernel::solve(Kernel::Scalar64, tile, &self.rules, choices)?.first)
+            })
+        })?;
+        let moves = shared(room.with(std::mem::take));
+        let choices = Choices::<IS_TRANSPOSED> { bytes: &moves[rows - 2..], cols };
+        let take = |number: usize, bit| moves[number].set(letter(bit));
+        let (row, col) = choices.follow(Kernel::Scalar64, rows - 1, moves.len(), take);
+        moves[row + col..].iter().for_each(|step| step.set(Self::ALONG));
+        to_output(first)
     }
 
     #[inline(never)]
@@ -109,7 +133,9 @@ impl Search<'_> {
         let engine = Engine { tile: tile_shape(&self.grid, kernel, &engine), ..engine };
         let sweep = Sweep::new(self.grid, LAST_NEED, &engine);
         if sweep.is_one_tile() {
-            return self.whole(kernel, moves);
+            let tile = Tile::whole(self.grid, LAST_NEED);
+            return self
+                .whole(kernel, moves, |choices| kernel::solve(kernel, tile, &self.rules, choices));
         }
         let [mut belows, mut rights, mut below, mut right] = [(); 4].map(|()| Scratch::new());
         let belows = SavedEdges::new(sweep.rows, self.grid.cols(), &mut belows)?;
@@ -120,16 +146,16 @@ impl Search<'_> {
             rights
                 .with(place.cols.end, &place.rows, |saved| saved.copy_from_slice(tile.right.needs));
             // No tile depends on the first, and the walk is about to solve it.
-            if !place.holds_start() {
-                kernel::solve(kernel, tile, &self.rules, Nothing)?;
+            if place.holds_start() {
+                return Ok(UNREACHABLE);
             }
-            Ok(())
+            Ok(kernel::solve(kernel, tile, &self.rules, Nothing)?.first)
         })?;
 
         let below = below.fill(sweep.cols.piece, UNREACHABLE)?;
         let right = right.fill(sweep.rows.piece, UNREACHABLE)?;
         let mut bytes = Scratch::<u8, 0>::new();
-        let bytes = shared(bytes.fill(Choices::bytes_for(kernel, right.len(), below.len()), 0)?);
+        let bytes = shared(bytes.fill(choice_bytes(kernel, right.len(), below.len()), 0)?);
         let (mut top, mut left, mut health) = (0, 0, 0);
         while top + left < moves.len() {
             // What lies above or left of the knight no longer matters.
@@ -139,7 +165,7 @@ impl Search<'_> {
             belows.with(rows.end, &cols, |saved| below.copy_from_slice(saved));
             rights.with(cols.end, &rows, |saved| right.copy_from_slice(saved));
             let (choices, place) =
-                (Choices::new(bytes, cols.len(), self.is_transposed), Place { rows, cols });
+                (Choices::<IS_TRANSPOSED> { bytes, cols: cols.len() }, Place { rows, cols });
             let mut tile = sweep.tile(&place, below, right);
             (tile.below.is_wanted, tile.right.is_wanted) = (false, false);
             let solution = kernel::solve(kernel, tile, &self.rules, choices)?;
@@ -164,19 +190,13 @@ impl Search<'_> {
     #[inline(always)]
     fn write_moves(
         &self,
-        choices: Choices,
+        choices: Choices<IS_TRANSPOSED>,
         kernel: Kernel,
         rows: usize,
         moves: &mut Output<u8>,
     ) -> (usize, usize) {
-        choices.follow(kernel, rows, moves.len(), |number, down| {
-            _ = moves[number].write(self.letter(down))
-        })
-    }
-
-    #[inline(always)]
-    fn letter(&self, goes_down: bool) -> u8 {
-        std::hint::select_unpredictable(goes_down == self.is_transposed, RIGHT, DOWN)
+        choices
+            .follow(kernel, rows, moves.len(), |number, bit| _ = moves[number].write(letter(bit)))
     }
 }
 
@@ -187,7 +207,7 @@ fn tile_shape(grid: &Grid, kernel: Kernel, engine: &Engine) -> (usize, usize) {
     let (mut rows, mut cols) = (engine.tile.0.min(1024), engine.tile.1.min(2048));
     loop {
         let needs = grid.rows() / rows * grid.cols() + grid.cols() / cols * grid.rows();
-        let choice_bytes = Choices::bytes_for(kernel, rows.min(grid.rows()), cols.min(grid.cols()));
+        let choice_bytes = choice_bytes(kernel, rows.min(grid.rows()), cols.min(grid.cols()));
         if needs <= EDGE_BUDGET_BYTES.max(choice_bytes) / size_of::<Need>() {
             return (rows, cols);
         }

@@ -3,13 +3,14 @@
 use super::forward::checked_start;
 use crate::error::{Error, Result, require};
 use crate::grid::Grid;
-use crate::kernel::{self, Kernel, Plan, Shape, Table, Tile};
+use crate::kernel::{self, Kernel, Plan, Question, Size, Table};
 use crate::memory::{Int64, Output};
 use crate::rules::{LAST_NEED, Need, Rules};
 use crate::schedule::{Engine, Sweep};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// Fills `needs`, packed row-major.
+#[inline(always)]
 pub(crate) fn needs(
     grid: &Grid,
     rules: &Rules,
@@ -23,6 +24,7 @@ pub(crate) fn needs(
 }
 
 /// Fills `healths`, packed row-major, for a knight who sets out with `start`.
+#[inline(always)]
 pub(crate) fn healths(
     grid: &Grid,
     rules: &Rules,
@@ -32,19 +34,19 @@ pub(crate) fn healths(
 ) -> Result<()> {
     let (start, overflowed) = (checked_start(start, rules)?, AtomicBool::new(false));
     let table = Table::of_needs(healths, (grid.rows(), grid.cols()), &overflowed).for_healths();
-    fill(&grid.reversed(), &rules.negated(), -start, engine, table)?;
+    fill(&grid.reversed(), &rules.forward(), -start, engine, table)?;
     require(!overflowed.load(Relaxed), Error::Overflow)
 }
 
 #[inline(always)]
 fn fill(grid: &Grid, rules: &Rules, exit: Need, engine: &Engine, table: Table) -> Result<()> {
-    let plan = Plan::new(Shape::Table(grid), rules, engine.isa);
+    let plan = Plan::new(grid, Question::Table, rules, engine.isa);
     let (grid, table) =
         (plan.view(grid), if plan.is_transposed { table.transposed() } else { table });
-    if plan.is_small {
+    if plan.size == Size::Small {
         return kernel::solve_small(&grid, rules, exit, table).map(drop);
     }
-    in_tiles(plan.kernel, grid, *rules, exit, *engine, table)
+    in_tiles(plan.kernel, grid, *rules, exit, engine.for_size(plan.size), table)
 }
 
 #[inline(never)]
@@ -56,13 +58,10 @@ fn in_tiles(
     engine: Engine,
     table: Table,
 ) -> Result<()> {
-    let sweep = Sweep::new(grid, exit, &engine);
-    if sweep.is_one_tile() {
-        return kernel::solve(kernel, Tile::whole(grid, exit), &rules, table).map(drop);
-    }
-    sweep.run(&|place, tile| {
+    Sweep::new(grid, exit, &engine).run(&|place, tile| {
         // SAFETY: the sweep hands out each tile once, and tiles do not overlap.
         let part = unsafe { table.part(place.rows.clone(), place.cols.clone()) };
-        kernel::solve(kernel, tile, &rules, part).map(drop)
-    })
+        Ok(kernel::solve(kernel, tile, &rules, part)?.first)
+    })?;
+    Ok(())
 }

@@ -2,11 +2,11 @@
 
 use crate::error::{Error, Result, require};
 use crate::grid::Grid;
-use crate::kernel::{self, Edge, MAX_ON_STACK, Nothing, Plan, Shape, Tile};
+use crate::kernel::{self, Edge, Nothing, Plan, Question, Size, Tile};
 use crate::memory::{Int64, Output};
 use crate::rules::{LAST_NEED, Need, Rules, UNREACHABLE, to_output};
 use crate::schedule::sync::Lock;
-use crate::schedule::{Engine, Sweep};
+use crate::schedule::{Engine, MAX_EDGE_ON_STACK, Sweep};
 use std::ops::Range;
 
 /// The caller's arrays for one direction: below and top, or right and left.
@@ -28,7 +28,7 @@ impl Border<'_> {
         let Some(input) = self.input() else { return };
         edge.is_given = true;
         for (need, &Int64(given)) in edge.needs.iter_mut().zip(&input[part]) {
-            let reachable = given != i64::MAX && Need::from(given) <= rules.limit;
+            let reachable = given != i64::MAX && Need::from(given) <= rules.max_health();
             *need = if reachable { given.into() } else { UNREACHABLE };
         }
     }
@@ -59,10 +59,10 @@ pub(crate) fn solve<'a>(
     require(inputs.into_iter().flatten().flatten().all(|&Int64(need)| need >= 1), Error::Health)?;
     let exit = if matches!(inputs, [None, None]) { LAST_NEED } else { UNREACHABLE };
 
-    let plan = Plan::new(Shape::Grid(grid), rules, engine.isa);
+    let plan = Plan::new(grid, Question::Answer, rules, engine.isa);
     let grid = plan.view(grid);
-    let on_stack = Engine { tile: (MAX_ON_STACK, MAX_ON_STACK), threads: 1, ..*engine };
-    let engine = if plan.is_small { &on_stack } else { engine };
+    let on_stack = Engine { tile: (MAX_EDGE_ON_STACK, MAX_EDGE_ON_STACK), threads: 1, ..*engine };
+    let engine = if plan.size == Size::Large { engine } else { &on_stack };
     let (row, column) = if plan.is_transposed { (column, row) } else { (row, column) };
     let (row, column) = (Lock::new(row), Lock::new(column));
     // In place is safe: a part of a border is read by the first tile to use it, written by the last.
@@ -81,13 +81,14 @@ pub(crate) fn solve<'a>(
             below: Edge { needs: below.needs, is_given: below.is_given, is_wanted: true },
             right: Edge { needs: right.needs, is_given: right.is_given, is_wanted: true },
         };
-        kernel::solve(plan.kernel, tile, rules, Nothing)?;
+        let solution = kernel::solve(plan.kernel, tile, rules, Nothing)?;
         if place.rows.start == 0 {
             row.with(|row| row.write(place.cols.clone(), below.needs))?;
         }
         if place.cols.start == 0 {
             column.with(|column| column.write(place.rows.clone(), right.needs))?;
         }
-        Ok(())
-    })
+        Ok(solution.first)
+    })?;
+    Ok(())
 }

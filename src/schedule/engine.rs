@@ -1,6 +1,7 @@
 //! How a call does its work. Nothing here can change a result, and the tests vary all of it.
 
 use super::threads;
+use crate::kernel::{MAX_ON_STACK, Size};
 use crate::simd::Isa;
 
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +27,12 @@ impl Engine {
             cells_per_worker: 1 << 20,
             tile: (1024, 16384),
         }
+    }
+
+    /// The engine for a grid of this size. Only a large one takes threads or the heap.
+    #[inline]
+    pub(crate) fn for_size(&self, size: Size) -> Self {
+        if size == Size::Large { *self } else { Self { threads: 1, tile: MAX_ON_STACK, ..*self } }
     }
 
     /// How many threads should share a job of this many cells.

@@ -6,4 +6,4 @@ pub(crate) mod sync;
 pub(crate) mod threads;
 
 pub(crate) use engine::Engine;
-pub(crate) use sweep::{Cuts, Place, Sweep};
+pub(crate) use sweep::{Cuts, MAX_EDGE_ON_STACK, Place, Sweep};

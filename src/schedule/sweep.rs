@@ -8,13 +8,16 @@ use super::sync::{Lock, wait_until};
 use super::{Engine, threads};
 use crate::error::Result;
 use crate::grid::Grid;
-use crate::kernel::{Edge, MAX_ON_STACK, Tile};
+use crate::kernel::{Edge, Tile};
 use crate::memory::Scratch;
 use crate::rules::{Need, UNREACHABLE};
 use crate::simd::{BLOCK, LANES};
 use std::ops::Range;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicUsize};
+
+/// An edge of up to this many needs takes no heap.
+pub(crate) const MAX_EDGE_ON_STACK: usize = 256;
 
 /// One side of a grid, cut into pieces of `piece` cells. The last may be shorter.
 #[derive(Clone, Copy, Debug)]
@@ -65,6 +68,8 @@ pub(crate) struct Sweep<'a> {
     /// Whether tiles need room for their edges at the grid's border too.
     pub(crate) has_outer_edges: bool,
 }
+
+type Solve<'a> = dyn Fn(&Place, Tile) -> Result<Need> + Sync + 'a;
 
 /// One tile's share of the edge between bands.
 struct Slot<'a> {
@@ -118,14 +123,24 @@ impl<'a> Sweep<'a> {
         Tile { cells: self.grid.region(place.rows.clone(), place.cols.clone()), exit, below, right }
     }
 
-    /// Hands each tile to `solve` once its edges are known.
-    pub(crate) fn run(&self, solve: &(dyn Fn(&Place, Tile) -> Result<()> + Sync)) -> Result<()> {
+    /// Hands each tile to `solve` once its edges are known. Returns what that gives for the tile
+    /// that holds the first cell, which is the last.
+    #[inline(always)]
+    pub(crate) fn run(&self, solve: &Solve) -> Result<Need> {
+        if self.is_one_tile() && !self.has_outer_edges {
+            let place = Place { rows: 0..self.rows.len, cols: 0..self.cols.len };
+            return solve(&place, Tile::whole(self.grid, self.exit));
+        }
+        self.in_bands(solve)
+    }
+
+    fn in_bands(&self, solve: &Solve) -> Result<Need> {
         let bands_are_rows = self.cols.len <= self.rows.len;
         let (long, short) =
             if bands_are_rows { (self.rows, self.cols) } else { (self.cols, self.rows) };
         let bands = long.count();
 
-        let mut shared_edge = Scratch::<Need, MAX_ON_STACK>::new();
+        let mut shared_edge = Scratch::<Need, MAX_EDGE_ON_STACK>::new();
         let mut shares = shared_edge.fill(short.len, UNREACHABLE)?.chunks_mut(short.piece);
         let mut slots = Scratch::<Slot, 1>::new();
         let slots = &*slots.fill_with(shares.len(), || Slot {
@@ -133,9 +148,10 @@ impl<'a> Sweep<'a> {
             bands_done: AtomicUsize::new(0),
         })?;
         let (bands_taken, stopped) = (AtomicUsize::new(0), AtomicBool::new(false));
+        let first = Lock::new(UNREACHABLE);
 
         let work = || {
-            let mut own_edge = Scratch::<Need, MAX_ON_STACK>::new();
+            let mut own_edge = Scratch::<Need, MAX_EDGE_ON_STACK>::new();
             let is_needed = slots.len() > 1 || self.has_outer_edges;
             let own_edge = own_edge.fill(if is_needed { long.piece } else { 0 }, UNREACHABLE)?;
             loop {
@@ -153,7 +169,7 @@ impl<'a> Sweep<'a> {
                     }
                     let (band, across) = (band.clone(), short.range(index));
                     let own = own_edge.get_mut(..band.len()).unwrap_or_default();
-                    slot.needs.with(|shared| {
+                    let need = slot.needs.with(|shared| {
                         let (place, below, right) = if bands_are_rows {
                             (Place { rows: band, cols: across }, &mut **shared, own)
                         } else {
@@ -161,10 +177,14 @@ impl<'a> Sweep<'a> {
                         };
                         solve(&place, self.tile(&place, below, right))
                     })?;
+                    if index == 0 && bands_before == bands - 1 {
+                        first.with(|first| *first = need);
+                    }
                     slot.bands_done.fetch_add(1, Release);
                 }
             }
         };
-        threads::run(self.workers, &work, &|| stopped.store(true, Relaxed))
+        threads::run(self.workers, &work, &|| stopped.store(true, Relaxed))?;
+        Ok(first.with(|first| *first))
     }
 }

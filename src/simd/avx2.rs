@@ -125,6 +125,7 @@ unsafe impl Vector for Avx2 {
         shift_right_signed(a, bits: u32) => _mm256_srav_epi32(a, Self::splat(bits).0);
         shift_right_unsigned(a, bits: u32) => _mm256_srlv_epi32(a, Self::splat(bits).0);
         or(a, b: Self) => _mm256_or_si256(a, b.0);
+        and(a, b: Self) => _mm256_and_si256(a, b.0);
         xor(a, b: Self) => _mm256_xor_si256(a, b.0);
         and_not(a, mask: Self) => _mm256_andnot_si256(mask.0, a);
         equals(a, b: Self) => _mm256_cmpeq_epi32(a, b.0);
@@ -134,8 +135,15 @@ unsafe impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn top_bits(self) -> u8 {
+    fn nonzero_lanes([a, b, c, d]: [Self; BLOCK]) -> [u8; BLOCK] {
         // SAFETY: the processor has AVX2.
-        unsafe { _mm256_movemask_ps(_mm256_castsi256_ps(self.0)) as u8 }
+        unsafe {
+            // Packing saturates, and keeps the halves apart: each vector's two are then joined.
+            let bytes =
+                _mm256_packs_epi16(_mm256_packs_epi32(a.0, b.0), _mm256_packs_epi32(c.0, d.0));
+            let bytes =
+                _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+            (!_mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, _mm256_setzero_si256()))).to_le_bytes()
+        }
     }
 }

@@ -8,36 +8,40 @@ pub(crate) fn prefetch(_address: *const u8) {
     // SAFETY: a prefetch never faults, and changes no register.
     unsafe {
         std::arch::asm!(
-            #[cfg(target_arch = "x86_64")] "prefetcht0 [{}]",
-            #[cfg(target_arch = "aarch64")] "prfm pldl1keep, [{}]",
+            #[cfg(target_arch = "x86_64")] "prefetcht1 [{}]",
+            #[cfg(target_arch = "aarch64")] "prfm pldl2keep, [{}]",
             in(reg) _address, options(nostack, preserves_flags))
     }
 }
 
-/// The same offset, with its history hidden. Otherwise the compiler steps a copy of it for each
-/// lane, and runs out of registers: this makes 64x64 cells 1.25 times as fast.
+/// The same address, with its history hidden. Otherwise the compiler steps a copy of it for each
+/// lane or row, and runs out of registers: this makes 64x64 cells 1.25 times as fast.
 #[inline(always)]
-pub(crate) fn untracked(offset: isize) -> isize {
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_mut))]
+pub(crate) fn untracked<T>(mut address: *const T) -> *const T {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: the assembly is a comment.
-    let offset = unsafe {
-        let mut offset = offset;
-        std::arch::asm!("/* {} */", inout(reg) offset, options(pure, nomem, nostack, preserves_flags));
-        offset
+    unsafe {
+        std::arch::asm!("/* {} */", inout(reg) address, options(pure, readonly, nostack, preserves_flags))
     };
-    offset
+    address
+}
+
+#[inline(always)]
+pub(crate) fn untracked_offset(offset: isize) -> isize {
+    untracked(std::ptr::without_provenance::<u8>(offset as usize)).addr() as isize
 }
 
 /// Spells out a conditional move on x86-64, where the compiler may choose a branch or more
 /// instructions. The scalar kernel gains 1.1 times on routes, 1.2 on costs and 1.4 on one row.
 macro_rules! spelt_out {
-    ($name:ident($a:ident, $($b:ident),*) => $plain:expr; $($code:literal),* $(; $zero:literal)?) => {
+    ($name:ident($a:ident, $($b:ident),*) => $plain:expr; $($code:literal),*) => {
         #[inline(always)]
-        pub(crate) fn $name(mut $a: u64, $($b: u64),*) -> u64 {
+        pub(crate) fn $name(mut $a: i64, $($b: i64),*) -> i64 {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: the instructions touch only these registers and the flags.
             unsafe {
-                std::arch::asm!($($code,)* inout(reg) $a, $(in(reg) $b,)* $(in(reg) $zero,)?
+                std::arch::asm!($($code,)* inout(reg) $a, $(in(reg) $b,)*
                     options(pure, nomem, nostack))
             };
             #[cfg(not(target_arch = "x86_64"))]
@@ -46,9 +50,11 @@ macro_rules! spelt_out {
         }
     };
 }
-spelt_out!(lesser(a, b) => a.min(b); "cmp {1}, {0}", "cmovb {0}, {1}");
-spelt_out!(add_or_zero(a, b) => a.saturating_add_signed(b as i64);
-    "add {0}, {1}", "cmovl {0}, {2}"; 0u64);
-spelt_out!(sub_or_zero(a, b) => if (a as i64) < b as i64 { 0 } else { a.wrapping_sub(b) };
-    "sub {0}, {1}", "cmovl {0}, {2}"; 0u64);
-spelt_out!(shift_in_less(bits, a, b) => 2 * bits + u64::from(a < b); "cmp {1}, {2}", "adc {0}, {0}");
+spelt_out!(lesser(a, b) => a.min(b); "cmp {1}, {0}", "cmovl {0}, {1}");
+spelt_out!(greater(a, b) => a.max(b); "cmp {0}, {1}", "cmovl {0}, {1}");
+spelt_out!(add_or(a, b, otherwise) => if a > b.wrapping_neg() { a.wrapping_add(b) } else { otherwise };
+    "add {0}, {1}", "cmovle {0}, {2}");
+spelt_out!(sub_or(a, b, otherwise) => if a > b { a.wrapping_sub(b) } else { otherwise };
+    "sub {0}, {1}", "cmovle {0}, {2}");
+spelt_out!(shift_in_less(bits, a, b) => 2 * bits + i64::from((a as u64) < b as u64);
+    "cmp {1}, {2}", "adc {0}, {0}");

@@ -10,6 +10,7 @@ mod neon;
 mod simd128;
 
 pub(crate) use isa::Isa;
+use std::array::from_fn;
 use std::mem::transmute_copy;
 
 pub(crate) const LANES: usize = 8;
@@ -57,7 +58,7 @@ pub(crate) unsafe trait Vector: Copy {
     #[inline(always)]
     fn widen(block: [Self; BLOCK], base: i64, otherwise: i64) -> [[i64; BLOCK]; LANES] {
         let widen = |word: u32| if word >> 31 == 0 { base + i64::from(word) } else { otherwise };
-        std::array::from_fn(|lane| block.map(|vector| widen(vector.to_array()[lane])))
+        from_fn(|lane| block.map(|vector| widen(vector.to_array()[lane])))
     }
 
     /// Lane `k` takes the word of lane `k + 1`, and the last lane takes `word`.
@@ -71,24 +72,33 @@ pub(crate) unsafe trait Vector: Copy {
     fn shift_right_signed(self, bits: u32) -> Self;
     fn shift_right_unsigned(self, bits: u32) -> Self;
     fn or(self, other: Self) -> Self;
+    fn and(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
     fn and_not(self, mask: Self) -> Self;
     fn equals(self, other: Self) -> Self;
     fn exceeds_signed(self, other: Self) -> Self;
     /// `chosen` in the lanes of this mask, `otherwise` in the rest.
     fn select(self, chosen: Self, otherwise: Self) -> Self;
-    /// Bit `k` is the top bit of lane `k`.
-    fn top_bits(self) -> u8;
+
+    /// A byte for each vector, with a bit for each lane that is not zero.
+    #[inline(always)]
+    fn nonzero_lanes(block: [Self; BLOCK]) -> [u8; BLOCK] {
+        let (zero, weights) = (Self::splat(0), |j| from_fn(|lane| 1u32 << (8 * j + lane)));
+        let bits_of = |j: usize| Self::from_array(weights(j)).and_not(block[j].equals(zero));
+        let bits = (0..BLOCK).map(bits_of).fold(zero, Self::or);
+        bits.to_array().iter().sum::<u32>().to_le_bytes()
+    }
 
     #[inline(always)]
     fn splat(word: u32) -> Self {
         Self::from_array([word; LANES])
     }
 
-    /// Each lane's own index.
+    /// The mask of the lanes whose bits are set.
     #[inline(always)]
-    fn indices() -> Self {
-        Self::from_array([0, 1, 2, 3, 4, 5, 6, 7])
+    fn mask(lanes: u8) -> Self {
+        let bits = Self::from_array([1, 2, 4, 8, 16, 32, 64, 128]);
+        Self::splat(lanes.into()).and(bits).equals(bits)
     }
 }
 

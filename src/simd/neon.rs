@@ -76,6 +76,7 @@ unsafe impl Vector for Neon {
             unsigned(vshlq_s32(signed(a), vdupq_n_s32(-(bits as i32))));
         shift_right_unsigned(a, bits: u32) => vshlq_u32(a, vdupq_n_s32(-(bits as i32)));
         or(a, b: Self) => vorrq_u32(a, b.0[half]);
+        and(a, b: Self) => vandq_u32(a, b.0[half]);
         xor(a, b: Self) => veorq_u32(a, b.0[half]);
         and_not(a, mask: Self) => vbicq_u32(a, mask.0[half]);
         equals(a, b: Self) => vceqq_u32(a, b.0[half]);
@@ -89,13 +90,5 @@ unsafe impl Vector for Neon {
         let [low, high] = self.0;
         // SAFETY: the processor has NEON.
         Self(unsafe { [vextq_u32::<1>(low, high), vextq_u32::<1>(high, vdupq_n_u32(word))] })
-    }
-
-    #[inline(always)]
-    fn top_bits(self) -> u8 {
-        let is_clear = self.exceeds_signed(Self::splat(u32::MAX));
-        let [low, high] = Self::from_array([1, 2, 4, 8, 16, 32, 64, 128]).and_not(is_clear).0;
-        // SAFETY: the processor has NEON.
-        unsafe { vaddvq_u32(vorrq_u32(low, high)) as u8 }
     }
 }

@@ -74,6 +74,7 @@ unsafe impl Vector for Simd128 {
         shift_right_signed(a, bits: u32) => i32x4_shr(a, bits);
         shift_right_unsigned(a, bits: u32) => u32x4_shr(a, bits);
         or(a, b: Self) => v128_or(a, b.0[half]);
+        and(a, b: Self) => v128_and(a, b.0[half]);
         xor(a, b: Self) => v128_xor(a, b.0[half]);
         and_not(a, mask: Self) => v128_andnot(a, mask.0[half]);
         equals(a, b: Self) => i32x4_eq(a, b.0[half]);
@@ -86,10 +87,5 @@ unsafe impl Vector for Simd128 {
     fn shifted_in(self, word: u32) -> Self {
         let ([low, high], shift) = (self.0, i32x4_shuffle::<1, 2, 3, 4>);
         Self([shift(low, high), shift(high, u32x4_splat(word))])
-    }
-
-    #[inline(always)]
-    fn top_bits(self) -> u8 {
-        i32x4_bitmask(self.0[0]) | i32x4_bitmask(self.0[1]) << 4
     }
 }

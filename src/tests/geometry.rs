@@ -20,7 +20,8 @@ fn segments_cover_the_columns_and_each_ends_inside_the_next() {
 fn each_lane_solves_each_row_once_and_one_pass_after_its_right_neighbour() {
     for (rows, lane) in (1..40).flat_map(|rows| (0..LANES).map(move |lane| (rows, lane))) {
         let geometry = Geometry::new(rows, 40);
-        let busy = (0..geometry.passes()).filter(|&pass| geometry.busy_lanes(pass).contains(&lane));
+        let busy =
+            (0..geometry.passes()).filter(|&pass| geometry.busy_lanes(pass) >> lane & 1 == 1);
         assert!(busy.clone().eq((LANES - 1 - lane..).take(rows)));
         assert!(busy.eq((0..rows).rev().map(|row| geometry.pass(lane, row))));
     }

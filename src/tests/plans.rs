@@ -4,7 +4,7 @@ use super::cases::{Case, crowded_engine, engine, written};
 use super::oracle::Dungeon;
 use crate::cell::CellType;
 use crate::kernel::probe::{Attempts, watch};
-use crate::kernel::{Kernel, Plan, Shape};
+use crate::kernel::{Kernel, Plan, Question, Size};
 use crate::query::answer::first_need;
 use crate::query::{batch, forward, table};
 use crate::rules::{LAST_NEED, UNREACHABLE};
@@ -104,21 +104,26 @@ fn a_potion_counts_against_the_window_before_the_floor_applies() {
     assert_eq!(attempts(i32::MAX.into()), again);
 }
 
-fn plan_for(rows: usize, cols: usize, column_major: bool, is_table: bool) -> Plan {
+fn plan_for(rows: usize, cols: usize, column_major: bool, question: Question) -> Plan {
     let dungeon = if column_major { uniform(cols, rows, 0) } else { uniform(rows, cols, 0) };
     let case = Case::packed(vec![dungeon], CellType::I32);
     let grid = if column_major { case.grid().transposed() } else { case.grid() };
-    let shape = if is_table { Shape::Table(&grid) } else { Shape::Grid(&grid) };
-    Plan::new(shape, &case.rules(), Isa::detect())
+    Plan::new(&grid, question, &case.rules(), Isa::detect())
 }
 
 #[test]
 fn small_and_thin_grids_get_the_scalar_loop_along_their_longer_side() {
-    for (rows, cols) in [(1, 1), (3, 3), (20, 20), (12, 10), (4, 9000), (9000, 4), (9000, 8)] {
-        for is_table in [false, true] {
-            let plan =
-                Plan { kernel: Kernel::Scalar64, is_transposed: rows > cols, is_small: true };
-            assert_eq!(plan_for(rows, cols, false, is_table), plan);
+    let small = [(1, 1), (3, 3), (20, 20), (12, 10)].map(|shape| (shape, Size::Small));
+    let thin = [(1, 9000), (4, 9000), (9000, 4), (9000, 8)].map(|shape| (shape, Size::Thin));
+    for ((rows, cols), size) in small.into_iter().chain(thin) {
+        for question in [Question::Answer, Question::Route, Question::Table] {
+            let kernel = match (rows, question) {
+                // Half the lanes are at work, which is enough for the answer alone.
+                (4, Question::Answer) => either(Kernel::Segments(Isa::detect()), Kernel::Scalar64),
+                _ => Kernel::Scalar64,
+            };
+            let plan = Plan { kernel, is_transposed: rows > cols, size };
+            assert_eq!(plan_for(rows, cols, false, question), plan);
         }
     }
 }
@@ -126,10 +131,10 @@ fn small_and_thin_grids_get_the_scalar_loop_along_their_longer_side() {
 #[test]
 fn larger_grids_are_solved_along_memory_and_tables_along_their_rows() {
     let kernel = either(Kernel::Segments(Isa::detect()), Kernel::Scalar64);
-    let plan = |is_transposed| Plan { kernel, is_transposed, is_small: false };
-    assert_eq!(plan_for(300, 100, false, false), plan(false));
-    assert_eq!(plan_for(300, 100, true, false), plan(true));
-    assert!(!plan_for(300, 100, true, true).is_transposed);
+    let plan = |is_transposed| Plan { kernel, is_transposed, size: Size::Large };
+    assert_eq!(plan_for(300, 100, false, Question::Answer), plan(false));
+    assert_eq!(plan_for(300, 100, true, Question::Answer), plan(true));
+    assert!(!plan_for(300, 100, true, Question::Table).is_transposed);
 }
 
 fn batch_attempts(case: &Case, isa: Isa) -> Attempts {

@@ -41,10 +41,11 @@ fn check(anchor: i128, other: i128, cell: i64, cell_type: CellType) {
 #[test]
 fn edges_and_results_on_either_side_of_each_rim_are_exact() {
     let most = i128::from(i64::MAX);
-    let anchors = [1, 1 << 40, 3 << 60, (1 << 62) + (1 << 40), most - (1 << 31), most - 2, 1 << 70];
+    let anchors =
+        [1, 1 << 40, 1 << 61, 3 << 60, (1 << 62) + (1 << 40), most - (1 << 31), most - 2, 1 << 70];
     for anchor in anchors {
         let near = [anchor - (1 << 30), anchor + (1 << 30), anchor - (1 << 62), anchor + (1 << 62)];
-        let rims = near.into_iter().chain([1, 3 << 60, 1 << 62, most]);
+        let rims = near.into_iter().chain([1, 1 << 61, 3 << 60, 1 << 62, most]);
         for other in rims.flat_map(|rim| rim - 2..=rim + 2).filter(|&need| need >= 1) {
             for cell in [0, -1, 1, i32::MIN, i32::MAX] {
                 check(anchor, other, cell.into(), CellType::I32);

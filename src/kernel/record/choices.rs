@@ -1,143 +1,126 @@
-//! Records the better move from every cell of a tile, one bit each.
+//! Records the better move from every cell of a tile, in a bit that is set unless that move is the
+//! one that wins ties.
 //!
 //! The bits lie as each kernel makes them. The scalar kernel has a byte for eight rows of a
 //! column. The segment kernel has a byte for the eight lanes at each column of each pass.
 
-use super::{PassRecorder, Recorder, Solved};
+use super::{PassRecorder, Recorder};
 use crate::kernel::Kernel;
-use crate::kernel::form::Variant;
 use crate::kernel::geometry::Geometry;
 use crate::kernel::window::Window;
-use crate::kernel::word::{Step, Word};
-use crate::rules::Need;
-use crate::simd::{LANES, Vector};
+use crate::kernel::word::Word;
+use crate::simd::{BLOCK, LANES, Vector};
 use std::cell::Cell;
+use std::hint::select_unpredictable as select;
 
-#[derive(Clone, Copy)]
-pub(crate) struct Choices<'a> {
-    bytes: &'a [Cell<u8>],
-    /// The bytes for eight rows of the scalar kernel, or for a pass of the segment kernel.
-    pitch: usize,
-    down_wins_ties: bool,
+/// The bytes that `kernel` and the wider ones need for any tile of up to `rows` by `cols`.
+pub(crate) fn choice_bytes(kernel: Kernel, rows: usize, cols: usize) -> usize {
+    match kernel {
+        Kernel::Segments(_) => (rows + LANES - 1) * Geometry::width_for(cols),
+        _ => rows.div_ceil(8) * cols,
+    }
 }
 
-impl<'a> Choices<'a> {
-    /// The bytes that `kernel` and the wider ones need for any tile of up to `rows` by `cols`.
-    pub(crate) fn bytes_for(kernel: Kernel, rows: usize, cols: usize) -> usize {
-        match kernel {
-            Kernel::Segments(_) => (rows + LANES - 1) * Geometry::width_for(cols),
-            _ => rows.div_ceil(8) * cols,
-        }
-    }
+#[derive(Clone, Copy)]
+pub(crate) struct Choices<'a, const DOWN_WINS_TIES: bool> {
+    pub(crate) bytes: &'a [Cell<u8>],
+    /// The tile's, or within the segment kernel a segment's.
+    pub(crate) cols: usize,
+}
 
-    /// For a tile of `cols` columns.
-    pub(crate) fn new(bytes: &'a [Cell<u8>], cols: usize, down_wins_ties: bool) -> Self {
-        Self { bytes, pitch: cols, down_wins_ties }
-    }
-
+impl<const DOWN_WINS_TIES: bool> Choices<'_, DOWN_WINS_TIES> {
     /// Follows the moves that `kernel` recorded in a tile of `rows` rows, from its first cell until
-    /// he leaves it or has made `max_moves`. Calls `take` with each move's number and whether it
-    /// goes down. Returns the rows and columns crossed.
-    #[inline(always)]
+    /// he leaves it or has made `max_moves`. Calls `take` with each move's number and its bit.
+    /// Returns the rows and columns crossed.
+    #[inline(never)]
     pub(crate) fn follow(
         self,
         kernel: Kernel,
         rows: usize,
         max_moves: usize,
-        take: impl FnMut(usize, bool),
+        mut take: impl FnMut(usize, bool),
     ) -> (usize, usize) {
-        let cols = self.pitch;
-        let Kernel::Segments(_) = kernel else {
-            let (mut top, mut bytes) = (0, &self.bytes[..cols]);
-            let goes_down = |row: usize, col: usize| {
-                if row == top + 8 {
-                    (top, bytes) = (row, &self.bytes[row / 8 * cols..][..cols]);
-                }
-                u32::from(bytes[col].get()) >> (row - top) & 1 == 1
+        let (mut row, mut col, mut part) = (0, 0, 0);
+        while row < rows && col < self.cols && row + col < max_moves {
+            // Within eight rows, or one segment, a move is always the same step through the bits.
+            let (end, byte, bit, per_row) = if let Kernel::Segments(_) = kernel {
+                let geometry = Geometry::new(rows, self.cols);
+                let (segment, width) = (geometry.cols(part), geometry.width);
+                let byte = geometry.pass(part, row) * width + col - segment.start;
+                ((rows, segment.end), byte, part, -8 * width as i64)
+            } else {
+                ((rows.min(row + 8), self.cols), part * self.cols + col, 0, 1)
             };
-            return walk((rows, cols), max_moves, goes_down, take);
-        };
-        let (geometry, mut lane) = (Geometry::new(rows, cols), 0);
-        let mut segment = geometry.cols(lane);
-        let goes_down = |row: usize, col: usize| {
-            if col == segment.end {
-                lane += 1;
-                segment = geometry.cols(lane);
+            let mut place = 8 * byte as i64 + bit as i64;
+            for number in row + col..max_moves {
+                let is_set =
+                    u32::from(self.bytes[(place >> 3) as usize].get()) >> (place & 7) & 1 == 1;
+                take(number, is_set);
+                let goes_down = is_set != DOWN_WINS_TIES;
+                (row, place) =
+                    (row + usize::from(goes_down), place + select(goes_down, per_row, 8));
+                col = number + 1 - row;
+                if row == end.0 || col == end.1 {
+                    break;
+                }
             }
-            let byte =
-                self.bytes[geometry.pass(lane, row) * geometry.width + col - segment.start].get();
-            (byte >> lane & 1 == 1) == self.down_wins_ties
-        };
-        walk((rows, cols), max_moves, goes_down, take)
-    }
-}
-
-#[inline(always)]
-fn walk(
-    (rows, cols): (usize, usize),
-    max_moves: usize,
-    mut goes_down: impl FnMut(usize, usize) -> bool,
-    mut take: impl FnMut(usize, bool),
-) -> (usize, usize) {
-    let (mut row, mut col) = (0, 0);
-    for number in 0..max_moves {
-        if row == rows || col == cols {
-            break;
+            part += 1;
         }
-        let down = goes_down(row, col);
-        take(number, down);
-        row += usize::from(down);
-        col = number + 1 - row;
+        (row, col)
     }
-    (row, col)
 }
 
-impl Recorder for Choices<'_> {
+impl<const DOWN_WINS_TIES: bool> Recorder for Choices<'_, DOWN_WINS_TIES> {
     type InPasses = Self;
+    const CAN_GO_FORWARD: bool = false;
 
     fn fits(&self, rows: usize, cols: usize) -> bool {
-        cols == self.pitch && self.bytes.len() >= Self::bytes_for(Kernel::Scalar64, rows, cols)
+        cols == self.cols && self.bytes.len() >= choice_bytes(Kernel::Scalar64, rows, cols)
     }
 
-    fn starting_at(self, col: usize) -> Self {
-        Self { bytes: &self.bytes[col..], ..self }
-    }
-
-    /// A bit says whether to go down. Rows come bottom first, so each is shifted in below the last.
+    /// Rows come bottom first, so each is shifted in below the last.
     #[inline(always)]
-    unsafe fn column<W: Word, F: Variant, const N: usize>(
-        self,
+    fn choose<W: Word>(choices: i64, below: W, right: W) -> i64 {
+        let (favourite, other) = if DOWN_WINS_TIES { (below, right) } else { (right, below) };
+        other.shift_in_less(favourite, choices)
+    }
+
+    #[inline(always)]
+    unsafe fn column<W: Word, const FORWARD: bool, const N: usize>(
+        &self,
         top: usize,
         col: usize,
-        cells: [Solved<W>; N],
-        _: &Step<W>,
+        _: [W; N],
+        choices: i64,
     ) {
         // SAFETY: `fits` found a byte for each eight rows of each column.
-        let byte = unsafe { self.bytes.get_unchecked(top / 8 * self.pitch + col) };
-        let shift_in = |bits, cell: &Solved<W>| {
-            let right = W::wrap(cell.right.into() + Need::from(self.down_wins_ties));
-            cell.below.shift_in_less(right, bits)
-        };
-        byte.set(cells.iter().rfold(byte.get().into(), shift_in) as u8);
+        let byte = unsafe { self.bytes.get_unchecked(top / 8 * self.cols + col) };
+        byte.set(byte.get() << N | choices as u8);
     }
 
     fn in_passes(self, geometry: &Geometry, _: Window) -> Self {
-        Self { pitch: geometry.width, ..self }
+        assert!(self.bytes.len() >= geometry.passes() * geometry.width);
+        Self { cols: geometry.width, ..self }
     }
 }
 
-impl PassRecorder for Choices<'_> {
-    /// A bit says whether the move that wins ties is the one to take.
+impl<const DOWN_WINS_TIES: bool> PassRecorder for Choices<'_, DOWN_WINS_TIES> {
     #[inline(always)]
-    unsafe fn neighbours<V: Vector>(&self, col: usize, below: V, right: V, next: V) {
-        let favourite =
-            V::splat(u32::from(self.down_wins_ties).wrapping_neg()).select(below, right);
-        // SAFETY: `in_pass` took a byte for each column.
-        unsafe { self.bytes.get_unchecked(col) }.set(favourite.equals(next).top_bits());
+    fn keep<V: Vector>(_: V, below: V, right: V) -> V {
+        below.min_unsigned(right).xor(if DOWN_WINS_TIES { below } else { right })
     }
 
     #[inline(always)]
-    fn in_pass(&self, pass: usize) -> Self {
-        Self { bytes: &self.bytes[pass * self.pitch..][..self.pitch], ..*self }
+    unsafe fn block<V: Vector>(&self, pass: usize, col: usize, _: u8, kept: [V; BLOCK]) {
+        let choices = u32::from_ne_bytes(V::nonzero_lanes(kept));
+        // SAFETY: `in_passes` found a byte for each column of each pass, and a `Cell` is writable.
+        unsafe {
+            self.bytes
+                .as_ptr()
+                .add(pass * self.cols + col)
+                .cast::<u32>()
+                .cast_mut()
+                .write_unaligned(choices)
+        };
     }
 }

@@ -3,73 +3,64 @@
 mod choices;
 mod table;
 
-pub(crate) use choices::Choices;
+pub(crate) use choices::{Choices, choice_bytes};
 pub(crate) use table::Table;
 
-use super::form::Variant;
 use super::geometry::Geometry;
 use super::window::Window;
-use super::word::{Step, Word};
+use super::word::Word;
 use crate::simd::{BLOCK, Vector};
-use std::ops::Range;
-
-/// A cell's need, and those of its neighbours.
-#[derive(Clone, Copy)]
-pub(crate) struct Solved<W> {
-    pub(super) need: W,
-    pub(super) below: W,
-    pub(super) right: W,
-}
 
 /// Sees the work of a kernel on one tile. A kernel that gives up may have shown it nonsense, which
 /// the next one overwrites. Recorders are small views, so that a loop can keep one in registers.
 pub(crate) trait Recorder: Copy {
     type InPasses: PassRecorder;
+    /// If not, no loops are compiled for going forward.
+    const CAN_GO_FORWARD: bool = true;
 
     /// Whether this has room for a tile of that shape.
     fn fits(&self, rows: usize, cols: usize) -> bool;
 
-    /// The recorder of the tile's columns from `col` on.
-    fn starting_at(self, col: usize) -> Self;
+    /// From the scalar kernel: a cell's neighbours. Returns `choices` with any bit for that cell.
+    fn choose<W: Word>(choices: i64, _below: W, _right: W) -> i64 {
+        choices
+    }
 
     /// From the scalar kernel: `N` cells of a column, from row `top` down. They share `row / 8`.
     ///
     /// # Safety
     /// They must lie in a tile that this [fits](Self::fits).
-    unsafe fn column<W: Word, F: Variant, const N: usize>(
-        self,
-        top: usize,
-        col: usize,
-        cells: [Solved<W>; N],
-        step: &Step<W>,
-    );
+    unsafe fn column<W: Word, const FORWARD: bool, const N: usize>(
+        &self,
+        _top: usize,
+        _col: usize,
+        _words: [W; N],
+        _choices: i64,
+    ) {
+    }
 
     /// The recorder of the segment kernel's passes.
     fn in_passes(self, geometry: &Geometry, window: Window) -> Self::InPasses;
 }
 
-/// Columns are counted within each lane's segment.
 pub(crate) trait PassRecorder: Copy {
-    const KEEPS_NOTHING: bool = false;
+    /// What to keep of a column, from its needs and those of its neighbours.
+    #[inline(always)]
+    fn keep<V: Vector>(need: V, _below: V, _right: V) -> V {
+        need
+    }
 
-    /// The needs of a column's neighbours, and the lesser of them.
+    /// What was kept of the four columns from `col` on, which is counted within a segment.
     ///
     /// # Safety
-    /// The column and the pass must be those of a tile that the [`Recorder`] fits.
-    unsafe fn neighbours<V: Vector>(&self, _col: usize, _below: V, _right: V, _next: V) {}
-
-    /// The needs of a block.
-    ///
-    /// # Safety
-    /// As for [`Self::neighbours`].
-    unsafe fn needs<V: Vector>(&self, _col: usize, _needs: [V; BLOCK]) {}
-
-    /// Until this is next called, the other lanes' work is nonsense.
-    fn set_busy_lanes(&mut self, _lanes: Range<usize>) {}
-
-    /// The recorder of one pass, to which the methods above apply.
-    fn in_pass(&self, _pass: usize) -> Self {
-        *self
+    /// In the busy lanes, they must lie in a tile that the [`Recorder`] fits.
+    unsafe fn block<V: Vector>(
+        &self,
+        _pass: usize,
+        _col: usize,
+        _busy_lanes: u8,
+        _kept: [V; BLOCK],
+    ) {
     }
 }
 
@@ -83,24 +74,9 @@ impl Recorder for Nothing {
         true
     }
 
-    fn starting_at(self, _col: usize) -> Self {
-        self
-    }
-
-    unsafe fn column<W: Word, F: Variant, const N: usize>(
-        self,
-        _: usize,
-        _: usize,
-        _: [Solved<W>; N],
-        _: &Step<W>,
-    ) {
-    }
-
     fn in_passes(self, _: &Geometry, _: Window) -> Self {
         self
     }
 }
 
-impl PassRecorder for Nothing {
-    const KEEPS_NOTHING: bool = true;
-}
+impl PassRecorder for Nothing {}

@@ -1,15 +1,12 @@
 //! Records every cell's need or health in the caller's table.
 
-use super::{PassRecorder, Recorder, Solved};
-use crate::kernel::form::{Form, Variant};
+use super::{PassRecorder, Recorder};
 use crate::kernel::geometry::Geometry;
 use crate::kernel::window::{MAX_WORD, Window};
-use crate::kernel::word::{Step, Word};
+use crate::kernel::word::Word;
 use crate::memory::{Int64, Output};
-use crate::rules::{to_health, to_output};
-use crate::simd::hints::untracked;
+use crate::simd::hints::{untracked, untracked_offset};
 use crate::simd::{BLOCK, LANES, Vector};
-use std::hint::select_unpredictable as select;
 use std::marker::PhantomData;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -42,7 +39,7 @@ impl<'a> Table<'a> {
         Self { origin, shape, strides, holds_healths: false, overflowed, entries: PhantomData }
     }
 
-    /// The table for the reversed grid under negated rules.
+    /// The table for the reversed grid under forward rules.
     pub(crate) fn for_healths(self) -> Self {
         let origin = self.address(self.shape.0 - 1, self.shape.1 - 1);
         Self { origin, strides: (-self.strides.0, -self.strides.1), holds_healths: true, ..self }
@@ -71,31 +68,6 @@ impl<'a> Table<'a> {
         let down = (row as isize).wrapping_mul(self.strides.0);
         self.origin.wrapping_offset(down).wrapping_offset(col as isize * self.strides.1)
     }
-
-    /// What is written where he cannot make it.
-    fn mark(&self) -> i64 {
-        if self.holds_healths { 0 } else { i64::MAX }
-    }
-
-    #[inline(always)]
-    fn entry<W: Word, F: Variant>(&self, word: W, step: &Step<W>) -> i64 {
-        if W::RANGE < i64::MAX.into() {
-            let (word, floor) = (word.into() as i64, step.floor as i64);
-            // Healths always have a limit, which is death.
-            if F::FORM == Form::Plain {
-                return word.wrapping_add(floor);
-            }
-            let entry =
-                word.wrapping_add(floor).wrapping_mul(if self.holds_healths { -1 } else { 1 });
-            return select(word == W::UNREACHABLE.into() as i64, self.mark(), entry);
-        }
-        let need = step.widen(word);
-        let entry = if self.holds_healths { to_health(need) } else { to_output(need) };
-        entry.unwrap_or_else(|_| {
-            self.overflowed.store(true, Relaxed);
-            0
-        })
-    }
 }
 
 impl Recorder for Table<'_> {
@@ -105,26 +77,23 @@ impl Recorder for Table<'_> {
         self.shape == (rows, cols)
     }
 
-    fn starting_at(self, col: usize) -> Self {
-        Self { origin: self.address(0, col), shape: (self.shape.0, self.shape.1 - col), ..self }
-    }
-
     #[inline(always)]
-    unsafe fn column<W: Word, F: Variant, const N: usize>(
-        self,
+    unsafe fn column<W: Word, const FORWARD: bool, const N: usize>(
+        &self,
         top: usize,
         col: usize,
-        cells: [Solved<W>; N],
-        step: &Step<W>,
+        words: [W; N],
+        _: i64,
     ) {
-        let first = self.address(top, 0).wrapping_offset(untracked(col as isize * self.strides.1));
-        for (row, cell) in cells.iter().enumerate() {
+        let first = untracked(self.address(top, col)).cast_mut();
+        for (row, word) in words.into_iter().enumerate() {
+            let word = if FORWARD { W::wrap(0).greater(word) } else { word };
+            if word.into() >= i64::MAX.into() && word != W::UNREACHABLE && size_of::<W>() > 8 {
+                self.overflowed.store(true, Relaxed);
+            }
+            let entry = word.into().min(i64::MAX.into()) as i64;
             // SAFETY: the cell is in the tile, and the table has the tile's shape.
-            unsafe {
-                first
-                    .offset(row as isize * self.strides.0)
-                    .write_unaligned(self.entry::<W, F>(cell.need, step))
-            };
+            unsafe { first.offset(row as isize * self.strides.0).write_unaligned(entry) };
         }
     }
 
@@ -134,12 +103,10 @@ impl Recorder for Table<'_> {
             rows: std::array::from_fn(|lane| {
                 self.address(geometry.pass(lane, 0), geometry.cols(lane).start)
             }),
-            offset: 0,
             row_stride: self.strides.0,
-            busy_lanes: 0,
             holds_healths: self.holds_healths,
             base: if self.holds_healths { -window.base - i64::from(MAX_WORD) } else { window.base },
-            mark: self.mark(),
+            mark: if self.holds_healths { 0 } else { i64::MAX },
         }
     }
 }
@@ -149,45 +116,31 @@ impl Recorder for Table<'_> {
 pub(crate) struct TableRows {
     /// In the first pass. Those of idle lanes lie outside the table.
     rows: [*mut i64; LANES],
-    /// From the first pass's rows to this one's.
-    offset: isize,
     row_stride: isize,
-    busy_lanes: u32,
     holds_healths: bool,
     base: i64,
+    /// What is written where he cannot make it.
     mark: i64,
 }
 
 impl PassRecorder for TableRows {
     #[inline(always)]
-    unsafe fn needs<V: Vector>(&self, col: usize, [a, b, c, d]: [V; BLOCK]) {
+    unsafe fn block<V: Vector>(&self, pass: usize, col: usize, busy_lanes: u8, needs: [V; BLOCK]) {
         let (lowest, words) = if self.holds_healths {
             // MAX_WORD - word, with the top bit kept. `base` makes up the rest of the negation.
-            let flip = V::splat(MAX_WORD);
+            let ([a, b, c, d], flip) = (needs, V::splat(MAX_WORD));
             (-(col as isize) - 3, [d.xor(flip), c.xor(flip), b.xor(flip), a.xor(flip)])
         } else {
-            (col as isize, [a, b, c, d])
+            (col as isize, needs)
         };
-        let entries = V::widen(words, self.base, self.mark);
-        for (lane, &entries) in entries.iter().enumerate() {
-            if self.busy_lanes >> lane & 1 == 1 {
+        let offset =
+            untracked_offset(lowest.wrapping_sub(self.row_stride.wrapping_mul(pass as isize)));
+        for (lane, entries) in V::widen(words, self.base, self.mark).into_iter().enumerate() {
+            if busy_lanes >> lane & 1 == 1 {
+                let first = self.rows[lane].wrapping_offset(offset).cast::<[i64; BLOCK]>();
                 // SAFETY: a busy lane's block lies in the tile, and its entries are adjacent.
-                unsafe {
-                    self.rows[lane]
-                        .wrapping_offset(self.offset + lowest)
-                        .cast::<[i64; BLOCK]>()
-                        .write_unaligned(entries)
-                };
+                unsafe { first.write_unaligned(entries) };
             }
         }
-    }
-
-    fn set_busy_lanes(&mut self, lanes: Range<usize>) {
-        self.busy_lanes = (1 << lanes.end) - (1 << lanes.start);
-    }
-
-    #[inline(always)]
-    fn in_pass(&self, pass: usize) -> Self {
-        Self { offset: (pass as isize).wrapping_mul(-self.row_stride), ..*self }
     }
 }
