@@ -129,7 +129,7 @@ unsafe fn run<V: Vector, P: PassRecorder, R: Reader, F: Variant, const IS_BATCH:
                     Some(hand_over) => unsafe { hand_over.begin(needs, right, pass) },
                     None => (V::splat(UNREACHABLE_WORD), &spare),
                 };
-                let (mut offset, mut stream) =
+                let (mut offset, streams) =
                     (row_end, ahead.in_pass(pass, row_end.wrapping_sub(row_bytes)));
                 row_end = row_end.wrapping_sub(strides.0);
                 let (blocks, rest) = needs.as_chunks_mut::<BLOCK>();
@@ -144,7 +144,7 @@ unsafe fn run<V: Vector, P: PassRecorder, R: Reader, F: Variant, const IS_BATCH:
                 for (index, block) in blocks.iter_mut().enumerate().rev() {
                     offset =
                         untracked_offset(offset.wrapping_sub(stride.wrapping_mul(BLOCK as isize)));
-                    ahead.fetch(&mut stream, R::STRIDE);
+                    ahead.fetch(streams, offset, stride, R::STRIDE.is_some());
                     // SAFETY: these are four columns of each lane's row.
                     let cells = unsafe { R::block::<V>(rows, offset, stride) };
                     let mut kept = [right; BLOCK];

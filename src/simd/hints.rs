@@ -1,16 +1,21 @@
 //! Hints to the compiler and the processor. None can change a result. The gains are on Zen 3.
 
-/// Asks for the cache line at `address`, which may be anything. Unlike the intrinsic, assembly
-/// stays ahead of the loads that follow it, which makes short rows 1.3 times as fast from memory.
+/// Asks for the line at `base + SCALE * offset`, which may be anything, to come to the second
+/// cache: asking into the first halves the speed from memory on Zen 4. Unlike the intrinsic,
+/// assembly stays ahead of the loads that follow it, which gains 1.3 times on short rows.
 #[inline(always)]
-pub(crate) fn prefetch(_address: *const u8) {
+pub(crate) fn prefetch<const SCALE: usize>(_base: *const u8, _offset: isize) {
     #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
     // SAFETY: a prefetch never faults, and changes no register.
     unsafe {
         std::arch::asm!(
-            #[cfg(target_arch = "x86_64")] "prefetcht1 [{}]",
+            #[cfg(target_arch = "x86_64")] "prefetcht1 [{0} + {2} * {1}]",
             #[cfg(target_arch = "aarch64")] "prfm pldl2keep, [{}]",
-            in(reg) _address, options(nostack, preserves_flags))
+            #[cfg(target_arch = "x86_64")] in(reg) _base,
+            #[cfg(target_arch = "x86_64")] in(reg) _offset,
+            #[cfg(target_arch = "x86_64")] const SCALE,
+            #[cfg(target_arch = "aarch64")] in(reg) _base.wrapping_offset(_offset.wrapping_mul(SCALE as isize)),
+            options(nostack, preserves_flags))
     }
 }
 

@@ -5,7 +5,7 @@ use crate::kernel::geometry::Geometry;
 use crate::kernel::window::{MAX_WORD, Window};
 use crate::kernel::word::Word;
 use crate::memory::{Int64, Output};
-use crate::simd::hints::{untracked, untracked_offset};
+use crate::simd::hints::{prefetch, untracked, untracked_offset};
 use crate::simd::{BLOCK, LANES, Vector};
 use std::marker::PhantomData;
 use std::ops::Range;
@@ -103,6 +103,7 @@ impl Recorder for Table<'_> {
             rows: std::array::from_fn(|lane| {
                 self.address(geometry.pass(lane, 0), geometry.cols(lane).start)
             }),
+            ahead: self.address(self.shape.0.wrapping_sub(2 + 1024 / self.shape.1), 0).cast(),
             row_stride: self.strides.0,
             holds_healths: self.holds_healths,
             base: if self.holds_healths { -window.base - i64::from(MAX_WORD) } else { window.base },
@@ -116,6 +117,7 @@ impl Recorder for Table<'_> {
 pub(crate) struct TableRows {
     /// In the first pass. Those of idle lanes lie outside the table.
     rows: [*mut i64; LANES],
+    ahead: *const u8,
     row_stride: isize,
     holds_healths: bool,
     base: i64,
@@ -135,6 +137,14 @@ impl PassRecorder for TableRows {
         };
         let offset =
             untracked_offset(lowest.wrapping_sub(self.row_stride.wrapping_mul(pass as isize)));
+        // A pass writes a row's worth of entries, so it asks for as many further up.
+        let ahead = offset.wrapping_add(lowest * (LANES as isize - 1)) * 8;
+        for line in 0..4 {
+            prefetch::<1>(
+                self.ahead,
+                ahead + 64 * if self.holds_healths { line } else { 3 - line },
+            );
+        }
         for (lane, entries) in V::widen(words, self.base, self.mark).into_iter().enumerate() {
             if busy_lanes >> lane & 1 == 1 {
                 let first = self.rows[lane].wrapping_offset(offset).cast::<[i64; BLOCK]>();
