@@ -117,9 +117,9 @@ unsafe fn run<V: Vector, P: PassRecorder, R: Reader, F: Variant, const IS_BATCH:
             let hand_over = if IS_BATCH { None } else { Some(passes.hand_over.unwrap()) };
             let (needs, stride) = (&mut *passes.needs, R::STRIDE.unwrap_or(strides.1));
             assert!(needs.len() >= if IS_BATCH { 1 } else { BLOCK });
-            let row_bytes = stride.wrapping_mul(needs.len() as isize);
-            let mut row_end =
-                row_bytes.wrapping_sub(strides.0.wrapping_mul(passes.numbers.start as isize));
+            let row_start = strides.0.wrapping_mul(-(passes.numbers.start as isize));
+            let mut ahead = ahead.in_pass(passes.numbers.start, row_start, strides.0);
+            let mut row_end = row_start.wrapping_add(stride.wrapping_mul(needs.len() as isize));
             let (mut right, mut out_of_range) = (needs[0], V::splat(0));
             let spare = Cell::new(0);
             for pass in passes.numbers.clone() {
@@ -129,8 +129,7 @@ unsafe fn run<V: Vector, P: PassRecorder, R: Reader, F: Variant, const IS_BATCH:
                     Some(hand_over) => unsafe { hand_over.begin(needs, right, pass) },
                     None => (V::splat(UNREACHABLE_WORD), &spare),
                 };
-                let (mut offset, streams) =
-                    (row_end, ahead.in_pass(pass, row_end.wrapping_sub(row_bytes)));
+                let mut offset = row_end;
                 row_end = row_end.wrapping_sub(strides.0);
                 let (blocks, rest) = needs.as_chunks_mut::<BLOCK>();
                 // Only a batch has columns beyond its last block.
@@ -144,7 +143,7 @@ unsafe fn run<V: Vector, P: PassRecorder, R: Reader, F: Variant, const IS_BATCH:
                 for (index, block) in blocks.iter_mut().enumerate().rev() {
                     offset =
                         untracked_offset(offset.wrapping_sub(stride.wrapping_mul(BLOCK as isize)));
-                    ahead.fetch(streams, offset, stride, R::STRIDE.is_some());
+                    ahead.fetch(offset, stride, R::STRIDE.is_some());
                     // SAFETY: these are four columns of each lane's row.
                     let cells = unsafe { R::block::<V>(rows, offset, stride) };
                     let mut kept = [right; BLOCK];
@@ -161,6 +160,7 @@ unsafe fn run<V: Vector, P: PassRecorder, R: Reader, F: Variant, const IS_BATCH:
                     unsafe { recorder.block(pass, index * BLOCK, busy_lanes, kept) };
                 }
                 end.set(right.to_array()[0]);
+                ahead.next_pass();
             }
             V::nonzero_lanes([out_of_range.shift_right_signed(31); BLOCK])[0] & busy_lanes
         },

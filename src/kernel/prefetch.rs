@@ -1,122 +1,113 @@
 //! Asks memory for the cells that come next while the lanes work through the present ones.
 //!
-//! A pass uses up one row's worth of cells, so it asks for as many. Memory serves two streams
-//! some pages apart faster than one. So rows are asked for a *group* ahead, with a stream for
-//! each half of the group, and each stream gets half a row from each pass.
+//! A pass uses up one row's worth of cells, so it asks for as many. Memory serves two streams some
+//! pages apart faster than one, so there are two, and each gets half a row from each pass.
 
 use crate::grid::{Grid, Stack};
-use crate::simd::hints::prefetch;
+use crate::simd::hints::{LINE, prefetch, untracked};
 use crate::simd::{BLOCK, LANES};
+use std::ops::Range;
 
-const LINE: usize = 64;
 const PAGE: usize = 4096;
-/// Cells that span no more than this are probably in a cache, and are asked for just ahead.
+/// Cells that span no more than this are probably in a cache.
 const MAX_CACHED_BYTES: usize = 1 << 20;
-const STREAM_BYTES: usize = 16 << 10;
-const PAGES_AT_A_TIME: usize = 48;
+const PAGES_AT_A_TIME: usize = 32;
 /// A stream moves this many times as fast as a lane.
 const PACE: usize = LANES / 2;
 
-/// All steps are in bytes.
 #[derive(Clone, Copy)]
 pub(super) struct Ahead {
-    /// The start of the first row to ask for.
-    first: *const u8,
-    row_stride: isize,
-    half_row: isize,
-    /// The rows in a group, which are a power of two.
-    group: usize,
-    /// From one stream to the other.
-    gap: isize,
+    /// Where each stream would end in pass 0.
+    streams: [*const u8; 2],
+    /// The bytes by which they fall back with each pass.
+    per_pass: isize,
     /// Whether the cells are far, and close enough together to be asked for by the line.
     is_streamed: bool,
 }
 
 impl Ahead {
+    /// A stream for each half of the rows a page or more above the lanes.
+    #[inline(always)]
     pub(super) fn in_tile(cells: &Grid) -> Self {
-        let (row_stride, stride) = cells.strides();
-        let row = stride.wrapping_mul(cells.cols() as isize);
-        let is_streamed = is_streamed(cells);
-        let doublings = STREAM_BYTES.ilog2().saturating_sub(row.unsigned_abs().max(1).ilog2());
-        let group = if is_streamed { 2 << doublings } else { 2 };
-        Self {
-            first: cells.address((cells.rows() - 1).wrapping_sub(group), 0),
-            row_stride,
-            half_row: row / 2,
-            group,
-            gap: row_stride.wrapping_mul(group as isize / -2),
-            is_streamed,
-        }
+        let is_dense = cells.strides().1.unsigned_abs() <= LINE && !cells.runs_across_memory();
+        let is_streamed = cells.footprint() > MAX_CACHED_BYTES && is_dense;
+        let lead = if is_streamed { rows_per_page(cells) + 1 } else { 1 };
+        let row = (cells.rows() - 1).wrapping_sub(lead);
+        let streams = [0, cells.cols() / 2].map(|col| cells.address(row, col));
+        Self { streams, per_pass: cells.strides().0, is_streamed }
     }
 
-    /// For a batch, in which a pass uses up eight rows: the grids a page before `grids`, which are
-    /// all one group.
+    /// A pass of a batch uses up eight rows. Each stream takes four grids, a page before `grids`.
     #[inline(always)]
     pub(super) fn in_batch(grids: &Stack) -> Self {
-        let (grid, grid_stride) = (grids.grid(0), grids.grid_stride());
-        let half_row = grid.strides().0.wrapping_mul(PACE as isize);
-        Self {
-            first: grid.address(0, 0).wrapping_offset(-(PAGE as isize) * grid_stride.signum()),
-            row_stride: half_row.wrapping_mul(2),
-            half_row,
-            group: usize::MAX / 2 + 1,
-            gap: grid_stride.wrapping_mul(-(PACE as isize)),
-            is_streamed: is_streamed(&grid),
-        }
+        let (grid, stride) = (grids.grid(0), grids.grid_stride());
+        let per_pass = grid.strides().0.wrapping_mul(PACE as isize);
+        let first = grid.address(0, 0).wrapping_offset(-(PAGE as isize) * stride.signum());
+        let first = first.wrapping_offset(per_pass.wrapping_neg());
+        let streams = [first.wrapping_offset(stride.wrapping_mul(-(PACE as isize))), first];
+        Self { streams, per_pass, ..Self::in_tile(&grid) }
     }
 
-    /// Looking up a page stalls the processor, but look-ups that start together overlap. So this
-    /// asks for a line in each page of the next rows. Returns how many passes that is for.
-    pub(super) fn look_up_pages(&self, pass: usize, max_passes: usize) -> usize {
+    /// Cuts `passes` down to some pages' worth, and aims at the rows of as many passes after them.
+    pub(super) fn aim(&mut self, cells: &Grid, passes: &mut Range<usize>) {
         if !self.is_streamed {
-            return max_passes;
+            return;
         }
-        let row_bytes = 2 * self.half_row.unsigned_abs().max(1);
-        let passes = (PAGES_AT_A_TIME * PAGE / row_bytes).clamp(1, max_passes);
-        for row in (pass..pass + passes).step_by((PAGE / row_bytes).max(1)) {
-            let start = self.row(row + self.group / 2);
-            for bytes in (0..row_bytes).step_by(PAGE).rev() {
-                prefetch::<1>(start, bytes as isize * self.half_row.signum());
+        let ((row_stride, stride), step) = (cells.strides(), rows_per_page(cells));
+        let row = stride * cells.cols() as isize;
+        let count = (PAGES_AT_A_TIME * PAGE / row.unsigned_abs().max(1))
+            .next_multiple_of(2)
+            .clamp(2, passes.len().max(2));
+        passes.end = passes.end.min(passes.start + count);
+        let above = |pass: usize| cells.address((cells.rows() - 1).wrapping_sub(pass), 0);
+        // Looking up a page stalls the processor, but look-ups that start together overlap.
+        for pass in (passes.end..passes.end + count).step_by(step) {
+            for bytes in (0..row.abs()).step_by(PAGE) {
+                prefetch::<1>(above(pass), bytes * row.signum());
             }
         }
-        passes
+        // Halves of short rows would be streams too close together. Without gaps, they can be joined.
+        if row_stride == row {
+            self.per_pass = row / 2;
+            let back = self.per_pass.wrapping_mul(passes.start as isize + 1);
+            self.streams =
+                [count / 2, 0].map(|rows| above(passes.end + rows).wrapping_offset(back));
+        }
     }
 
-    fn row(&self, number: usize) -> *const u8 {
-        self.first.wrapping_offset(self.row_stride.wrapping_mul(-(number as isize)))
-    }
-
-    /// The streams for `pass`, in which the lanes' rows begin at `offset`.
+    /// Moves on to `pass`, in which the lanes' rows begin at `offset` and have `row_stride`.
     #[inline(always)]
-    pub(super) fn in_pass(&self, pass: usize, offset: isize) -> [*const u8; 2] {
-        // row = pass / group * group + pass % group / 2, and its second half comes first.
-        let row = self.row((pass + (pass & self.group.wrapping_neg())) / 2);
-        let start = row.wrapping_offset(if pass.is_multiple_of(2) { self.half_row } else { 0 });
-        let stream = start.wrapping_offset(offset.wrapping_mul(-(PACE as isize)));
-        [stream.wrapping_offset(self.gap), stream]
+    pub(super) fn in_pass(self, pass: usize, offset: isize, row_stride: isize) -> Self {
+        let bytes = self
+            .per_pass
+            .wrapping_mul(pass as isize)
+            .wrapping_add(offset.wrapping_mul(PACE as isize));
+        let streams = self.streams.map(|stream| stream.wrapping_offset(bytes.wrapping_neg()));
+        Self {
+            streams,
+            per_pass: row_stride.wrapping_mul(PACE as isize).wrapping_sub(self.per_pass),
+            ..self
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn next_pass(&mut self) {
+        self.streams = self.streams.map(|stream| untracked(stream.wrapping_offset(self.per_pass)));
     }
 
     /// Asks for as many cells as the lanes use up in their block at `offset`. Adjacent cells are
     /// asked for even from a cache, as that costs no more than skipping.
     #[inline(always)]
-    pub(super) fn fetch(
-        &self,
-        streams: [*const u8; 2],
-        offset: isize,
-        stride: isize,
-        is_adjacent: bool,
-    ) {
+    pub(super) fn fetch(&self, offset: isize, stride: isize, is_adjacent: bool) {
         if is_adjacent || self.is_streamed {
             for line in (0..(stride.unsigned_abs() * BLOCK * PACE).div_ceil(LINE)).rev() {
                 let offset = offset.wrapping_add((line * LINE / PACE) as isize * stride.signum());
-                streams.into_iter().for_each(|stream| prefetch::<PACE>(stream, offset));
+                self.streams.into_iter().for_each(|stream| prefetch::<PACE>(stream, offset));
             }
         }
     }
 }
 
-#[inline(always)]
-fn is_streamed(cells: &Grid) -> bool {
-    let is_dense = cells.strides().1.unsigned_abs() <= LINE && !cells.runs_across_memory();
-    cells.footprint() > MAX_CACHED_BYTES && is_dense
+fn rows_per_page(cells: &Grid) -> usize {
+    (PAGE / (cells.strides().1.unsigned_abs() * cells.cols()).max(1)).max(1)
 }

@@ -75,14 +75,11 @@ impl<R: Recorder> Job for Segments<'_, '_, R> {
                 }
             }
             passes.busy_lanes = geometry.busy_lanes(pass);
-            passes.numbers = match passes.busy_lanes {
-                u8::MAX => {
-                    pass..cells
-                        .rows()
-                        .min(pass + passes.ahead.look_up_pages(pass, PASSES_BETWEEN_CHECKS))
-                }
-                _ => pass..pass + 1,
-            };
+            passes.numbers = pass..pass + 1;
+            if passes.busy_lanes == u8::MAX {
+                passes.numbers.end = cells.rows().min(pass + PASSES_BETWEEN_CHECKS);
+                passes.ahead.aim(&cells, &mut passes.numbers);
+            }
             // SAFETY: each lane's segment lies in the tile, and so do its rows while it is busy.
             if unsafe { inner_loop(&mut passes) } != 0 {
                 return Ok(None);

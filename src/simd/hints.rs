@@ -1,5 +1,8 @@
 //! Hints to the compiler and the processor. None can change a result. The gains are on Zen 3.
 
+/// The bytes in a cache line.
+pub(crate) const LINE: usize = 64;
+
 /// Asks for the line at `base + SCALE * offset`, which may be anything, to come to the second
 /// cache: asking into the first halves the speed from memory on Zen 4. Unlike the intrinsic,
 /// assembly stays ahead of the loads that follow it, which gains 1.3 times on short rows.
