@@ -2,7 +2,9 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+/// A whole word, so that it does not split the word that it overlays in a `Result`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(usize)]
 pub(crate) enum Error {
     NullPointer,
     EmptyGrid,

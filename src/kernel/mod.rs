@@ -44,14 +44,15 @@ pub(crate) fn solve_small<R: Recorder>(
     grid: &Grid,
     rules: &Rules,
     exit: Need,
-    recorder: R,
+    recorder: &R,
 ) -> Result<Solution> {
     let mut tile = Tile::whole(*grid, exit);
     begin(Kernel::Scalar64, &tile, recorder);
-    match scalar::solve::<i64, R>(&mut tile, rules, recorder)? {
-        Some(first) => Ok(Solution { first, kernel: Kernel::Scalar64 }),
-        None => solve(Kernel::Scalar128, Tile::whole(*grid, exit), &{ *rules }, recorder),
+    if let Some(first) = scalar::solve::<i64, R>(&mut tile, rules, recorder)? {
+        return Ok(Solution { first, kernel: Kernel::Scalar64 });
     }
+    let kernel = Kernel::Scalar128;
+    Ok(Solution { kernel, ..solve(kernel, Tile::whole(*grid, exit), &{ *rules }, recorder)? })
 }
 
 /// Solves `tile` with `kernel`, or else with the first wider one that can.
@@ -60,7 +61,7 @@ pub(crate) fn solve<R: Recorder>(
     mut kernel: Kernel,
     mut tile: Tile,
     rules: &Rules,
-    recorder: R,
+    recorder: &R,
 ) -> Result<Solution> {
     // No route of 32-bit cells within such a tile can take a 64-bit word out of range.
     assert!(tile.cells.rows() + tile.cells.cols() <= 1 << 29);
@@ -93,7 +94,7 @@ pub(crate) fn solve_batch(isa: Isa, batch: Batch) -> Result<()> {
 }
 
 #[inline(always)]
-fn begin(_kernel: Kernel, tile: &Tile, recorder: impl Recorder) {
+fn begin(_kernel: Kernel, tile: &Tile, recorder: &impl Recorder) {
     assert!(recorder.fits(tile.cells.rows(), tile.cells.cols()));
     #[cfg(test)]
     probe::note(Some(_kernel), &tile.cells);

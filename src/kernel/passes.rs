@@ -59,11 +59,8 @@ impl<'a, V: Vector> HandOver<'a, V> {
     pub(super) fn new(geometry: &Geometry, ends: &'a mut [u32]) -> Self {
         let is_later = V::mask(((2 << geometry.last_of_larger_overlap) - 1) as u8);
         let later = geometry.overlap + usize::from(geometry.last_of_larger_overlap > 0);
-        Self {
-            cols: [geometry.overlap, later],
-            is_later,
-            ends: Cell::from_mut(ends).as_slice_of_cells(),
-        }
+        let ends = Cell::from_mut(ends).as_slice_of_cells();
+        Self { cols: [geometry.overlap, later], is_later, ends }
     }
 
     /// What lies right of each lane in `pass`, and the place for the first lane's result.
@@ -113,13 +110,15 @@ unsafe fn run<V: Vector, P: PassRecorder, R: Reader, F: Variant, const IS_BATCH:
             for (lane, row) in rows.iter_mut().enumerate() {
                 *row = select(busy_lanes >> lane & 1 == 1, untracked(*row), first_busy);
             }
+            // A mask that the compiler can see through becomes a blend in every step.
             let step = passes.step.blocking(black_box(V::mask(!busy_lanes)));
             let hand_over = if IS_BATCH { None } else { Some(passes.hand_over.unwrap()) };
             let (needs, stride) = (&mut *passes.needs, R::STRIDE.unwrap_or(strides.1));
             assert!(needs.len() >= if IS_BATCH { 1 } else { BLOCK });
+            let bytes = |cols: usize| stride.wrapping_mul(cols as isize);
             let row_start = strides.0.wrapping_mul(-(passes.numbers.start as isize));
-            let mut ahead = ahead.in_pass(passes.numbers.start, row_start, strides.0);
-            let mut row_end = row_start.wrapping_add(stride.wrapping_mul(needs.len() as isize));
+            let mut ahead = ahead.in_pass(passes.numbers.start, strides.0);
+            let mut row_end = row_start.wrapping_add(bytes(needs.len()));
             let (mut right, mut out_of_range) = (needs[0], V::splat(0));
             let spare = Cell::new(0);
             for pass in passes.numbers.clone() {
@@ -141,18 +140,14 @@ unsafe fn run<V: Vector, P: PassRecorder, R: Reader, F: Variant, const IS_BATCH:
                     *below = right;
                 }
                 for (index, block) in blocks.iter_mut().enumerate().rev() {
-                    offset =
-                        untracked_offset(offset.wrapping_sub(stride.wrapping_mul(BLOCK as isize)));
+                    offset = untracked_offset(offset.wrapping_sub(bytes(BLOCK)));
                     ahead.fetch(offset, stride, R::STRIDE.is_some());
                     // SAFETY: these are four columns of each lane's row.
                     let cells = unsafe { R::block::<V>(rows, offset, stride) };
                     let mut kept = [right; BLOCK];
                     for j in (0..BLOCK).rev() {
-                        let need = step.needs::<F>(
-                            block[j].min_unsigned(right),
-                            cells[j],
-                            &mut out_of_range,
-                        );
+                        let next = block[j].min_unsigned(right);
+                        let need = step.needs::<F>(next, cells[j], &mut out_of_range);
                         kept[j] = P::keep(need, block[j], right);
                         (block[j], right) = (need, need);
                     }
@@ -160,7 +155,7 @@ unsafe fn run<V: Vector, P: PassRecorder, R: Reader, F: Variant, const IS_BATCH:
                     unsafe { recorder.block(pass, index * BLOCK, busy_lanes, kept) };
                 }
                 end.set(right.to_array()[0]);
-                ahead.next_pass();
+                ahead.advance(1);
             }
             V::nonzero_lanes([out_of_range.shift_right_signed(31); BLOCK])[0] & busy_lanes
         },

@@ -1,9 +1,9 @@
 //! The one place that picks a kernel, and which way round it sees the grid.
 
 use super::geometry::Geometry;
-use crate::cell::CellType;
 use crate::grid::{Grid, Stack};
 use crate::rules::Rules;
+use crate::simd::hints::LINE;
 use crate::simd::{Isa, LANES};
 
 /// The kernels for one tile. Where one gives up, the next takes over.
@@ -51,9 +51,10 @@ impl Plan {
         if grid.area() <= MAX_SMALL_AREA {
             return along_longer_side(grid, Size::Small);
         }
-        let (kernel, is_transposed, is_thin) =
-            cheapest([*grid, grid.transposed()], question, rules.can_block(), isa);
-        Self { kernel, is_transposed, size: if is_thin { Size::Thin } else { Size::Large } }
+        let plan = cheapest([*grid, grid.transposed()], question, rules.can_block(), isa);
+        // Knowing this, the compiler keeps a caller's path for small grids apart from the rest.
+        assert!(plan.size != Size::Small);
+        plan
     }
 
     /// The grid as the kernel is to see it.
@@ -82,37 +83,28 @@ fn along_longer_side(grid: &Grid, size: Size) -> Plan {
 
 /// Compares rough costs, measured with AVX2. The unit is a plain cell of the scalar kernel.
 #[inline(never)]
-fn cheapest(
-    views: [Grid; 2],
-    question: Question,
-    can_block: bool,
-    isa: Isa,
-) -> (Kernel, bool, bool) {
-    const SET_UP: f32 = 300.0;
+fn cheapest(views: [Grid; 2], question: Question, can_block: bool, isa: Isa) -> Plan {
+    const SET_UP: f32 = 420.0;
     const HAND_OVER: f32 = 4.0;
-    let grid = &views[0];
-    let (is_table, is_wide) = (question == Question::Table, grid.cell_type() == CellType::I64);
+    let (grid, cell_bytes) = (&views[0], views[0].cell_type().size());
+    let (is_table, is_wide) = (question == Question::Table, cell_bytes == 8);
     let extra = |applies: bool, cost: f32| if applies { cost } else { 0.0 };
     let cell = 1.0 + extra(can_block, 0.5) + extra(is_wide, 0.3) + extra(is_table, 0.3);
     let segments_cost = |view: &Grid| {
         let load = match view.strides().1.unsigned_abs() {
-            stride if stride == view.cell_type().size() => 0.6 + extra(is_wide, 1.2),
-            stride if stride > 64 && view.runs_across_memory() => 10.0,
-            _ => 4.0,
+            stride if stride == cell_bytes => 0.6 + extra(is_wide, 1.2),
+            stride if stride > LINE && view.runs_across_memory() => 10.0,
+            _ => 2.4 + extra(cell_bytes != 4, 1.6),
         };
-        let pass =
-            Geometry::width_for(view.cols()) as isize as f32 * (load + cell + extra(is_table, 3.5));
-        SET_UP + (pass + HAND_OVER) * (view.rows() + LANES - 1) as isize as f32
+        let pass = Geometry::width_for(view.cols()) as f32 * (load + cell + extra(is_table, 3.5));
+        SET_UP + (pass + HAND_OVER) * (view.rows() + LANES - 1) as f32
     };
 
-    let mut best = match grid.rows().min(grid.cols()) {
-        ..=MAX_THIN_ROWS => along_longer_side(grid, Size::Thin),
-        _ => {
-            let is_transposed = grid.runs_across_memory() && !is_table;
-            Plan { kernel: Kernel::Scalar64, is_transposed, size: Size::Large }
-        }
-    };
-    let mut least_cost = grid.area() as isize as f32 * cell;
+    let mut best = along_longer_side(grid, Size::Thin);
+    if grid.rows().min(grid.cols()) > MAX_THIN_ROWS {
+        (best.size, best.is_transposed) = (Size::Large, grid.runs_across_memory() && !is_table);
+    }
+    let mut least_cost = grid.area() as f32 * cell;
     for (view, is_transposed) in views.iter().zip([false, true]) {
         let size = if view.rows() <= LANES / 2 { Size::Thin } else { Size::Large };
         // Vectors write a table only along its rows, and their choices take more room.
@@ -120,9 +112,9 @@ fn cheapest(
             && view.cols() >= Geometry::MIN_COLS
             && !(is_table && is_transposed || question == Question::Route && size == Size::Thin);
         if is_possible && segments_cost(view) < least_cost {
-            (best, least_cost) =
-                (Plan { kernel: Kernel::Segments(isa), is_transposed, size }, segments_cost(view));
+            best = Plan { kernel: Kernel::Segments(isa), is_transposed, size };
+            least_cost = segments_cost(view);
         }
     }
-    (best.kernel, best.is_transposed, best.size == Size::Thin)
+    best
 }

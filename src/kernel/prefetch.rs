@@ -17,7 +17,7 @@ const PACE: usize = LANES / 2;
 
 #[derive(Clone, Copy)]
 pub(super) struct Ahead {
-    /// Where each stream would end in pass 0.
+    /// The start of what each stream would ask for in pass 0.
     streams: [*const u8; 2],
     /// The bytes by which they fall back with each pass.
     per_pass: isize,
@@ -42,8 +42,8 @@ impl Ahead {
     pub(super) fn in_batch(grids: &Stack) -> Self {
         let (grid, stride) = (grids.grid(0), grids.grid_stride());
         let per_pass = grid.strides().0.wrapping_mul(PACE as isize);
-        let first = grid.address(0, 0).wrapping_offset(-(PAGE as isize) * stride.signum());
-        let first = first.wrapping_offset(per_pass.wrapping_neg());
+        let lead = per_pass.wrapping_add(PAGE as isize * stride.signum());
+        let first = grid.address(0, 0).wrapping_offset(lead.wrapping_neg());
         let streams = [first.wrapping_offset(stride.wrapping_mul(-(PACE as isize))), first];
         Self { streams, per_pass, ..Self::in_tile(&grid) }
     }
@@ -55,9 +55,8 @@ impl Ahead {
         }
         let ((row_stride, stride), step) = (cells.strides(), rows_per_page(cells));
         let row = stride * cells.cols() as isize;
-        let count = (PAGES_AT_A_TIME * PAGE / row.unsigned_abs().max(1))
-            .next_multiple_of(2)
-            .clamp(2, passes.len().max(2));
+        let fitting = PAGES_AT_A_TIME * PAGE / row.unsigned_abs().max(1);
+        let count = fitting.clamp(1, passes.len()).next_multiple_of(2);
         passes.end = passes.end.min(passes.start + count);
         let above = |pass: usize| cells.address((cells.rows() - 1).wrapping_sub(pass), 0);
         // Looking up a page stalls the processor, but look-ups that start together overlap.
@@ -66,33 +65,28 @@ impl Ahead {
                 prefetch::<1>(above(pass), bytes * row.signum());
             }
         }
-        // Halves of short rows would be streams too close together. Without gaps, they can be joined.
+        // The halves of a short row lie too close, but rows with no gap can be halved all together.
         if row_stride == row {
             self.per_pass = row / 2;
             let back = self.per_pass.wrapping_mul(passes.start as isize + 1);
-            self.streams =
-                [count / 2, 0].map(|rows| above(passes.end + rows).wrapping_offset(back));
+            let stream = |rows: usize| above(passes.end + rows).wrapping_offset(back);
+            self.streams = [stream(count / 2), stream(0)];
         }
     }
 
-    /// Moves on to `pass`, in which the lanes' rows begin at `offset` and have `row_stride`.
+    /// Moves on to `pass`. From here on the streams are reckoned from the lanes' offset, which
+    /// falls by `row_stride` with each pass, so that the inner loop need not step them.
     #[inline(always)]
-    pub(super) fn in_pass(self, pass: usize, offset: isize, row_stride: isize) -> Self {
-        let bytes = self
-            .per_pass
-            .wrapping_mul(pass as isize)
-            .wrapping_add(offset.wrapping_mul(PACE as isize));
-        let streams = self.streams.map(|stream| stream.wrapping_offset(bytes.wrapping_neg()));
-        Self {
-            streams,
-            per_pass: row_stride.wrapping_mul(PACE as isize).wrapping_sub(self.per_pass),
-            ..self
-        }
+    pub(super) fn in_pass(mut self, pass: usize, row_stride: isize) -> Self {
+        self.per_pass = self.per_pass.wrapping_sub(row_stride.wrapping_mul(PACE as isize));
+        self.advance(pass);
+        self
     }
 
     #[inline(always)]
-    pub(super) fn next_pass(&mut self) {
-        self.streams = self.streams.map(|stream| untracked(stream.wrapping_offset(self.per_pass)));
+    pub(super) fn advance(&mut self, passes: usize) {
+        let bytes = self.per_pass.wrapping_mul(-(passes as isize));
+        self.streams = self.streams.map(|stream| untracked(stream.wrapping_offset(bytes)));
     }
 
     /// Asks for as many cells as the lanes use up in their block at `offset`. Adjacent cells are

@@ -21,7 +21,7 @@ const ROWS_AT_A_TIME: usize = 4;
 pub(super) fn solve_apart<W: Word, R: Recorder>(
     tile: &mut Tile,
     rules: &Rules,
-    recorder: R,
+    recorder: &R,
 ) -> Result<Option<Need>> {
     solve::<W, R>(tile, rules, recorder)
 }
@@ -31,21 +31,15 @@ pub(super) fn solve_apart<W: Word, R: Recorder>(
 pub(super) fn solve<W: Word, R: Recorder>(
     tile: &mut Tile,
     rules: &Rules,
-    recorder: R,
+    recorder: &R,
 ) -> Result<Option<Need>> {
     let (cells, blocked) = (tile.cells, narrow(UNREACHABLE, rules).unwrap());
     let mut words = Scratch::<W, { MAX_ON_STACK.0 + MAX_ON_STACK.1 }>::new();
     let (below, right) =
         words.fill(cells.cols() + cells.rows(), blocked)?.split_at_mut(cells.cols());
-    if tile
-        .narrow_edges(
-            below,
-            right,
-            #[inline(always)]
-            |need| narrow(need, rules),
-        )
-        .is_none()
-    {
+    #[rustfmt::skip]
+    let narrowed = tile.narrow_edges(below, right, #[inline(always)] |need| narrow(need, rules));
+    if narrowed.is_none() {
         return Ok(None);
     }
     // A copy goes to the loop, so that what is known of `rules` is still known after it.
@@ -60,11 +54,10 @@ pub(super) fn solve<W: Word, R: Recorder>(
             }
         }
     }));
-    Ok(if is_solved {
-        Some(tile.widen_edges(below, right, |word| widen(word, rules)))
-    } else {
-        None
-    })
+    if !is_solved {
+        return Ok(None);
+    }
+    Ok(Some(tile.widen_edges(below, right, |word| widen(word, rules))))
 }
 
 /// Turns the edges into the top and left ones. Returns whether all was in range.
@@ -77,9 +70,10 @@ unsafe fn all_rows<W: Word, R: Recorder, C: Cell, F: Variant, const FORWARD: boo
     rules: &Rules,
     below: &mut [W],
     right: &mut [W],
-    recorder: R,
+    recorder: &R,
 ) -> bool {
-    let mut rows = Rows { cells: *cells, step: Step::new(rules, cells), below, right, recorder };
+    let step = Step::new(rules, cells);
+    let mut rows = Rows { cells: *cells, step, below, right, recorder: *recorder };
     let mut top = cells.rows();
     // SAFETY: the caller's promise, and each call is for the rows just above those solved.
     unsafe {

@@ -22,7 +22,7 @@ const PASSES_BETWEEN_CHECKS: usize = 64;
 pub(super) struct Segments<'t, 'a, R> {
     pub(super) tile: &'t mut Tile<'a>,
     pub(super) rules: &'t Rules,
-    pub(super) recorder: R,
+    pub(super) recorder: &'t R,
 }
 
 impl<R: Recorder> Job for Segments<'_, '_, R> {

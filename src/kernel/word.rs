@@ -26,8 +26,9 @@ pub(crate) trait Word: Copy + Ord + Neg<Output = Self> + Into<Need> {
     fn sub_or(self, cell: i64, otherwise: Self) -> Self;
     fn lesser(self, other: Self) -> Self { self.min(other) }
     fn greater(self, other: Self) -> Self { self.max(other) }
-    /// Here and below, a positive value that has wrapped round counts as it is.
+    /// A positive value that has wrapped round counts as the large number that it is.
     fn exceeds(self, limit: Self) -> bool { self > limit }
+    /// `bits` with one more at the low end, which says whether this need is less than `other`.
     fn shift_in_less(self, other: Self, bits: i64) -> i64 { 2 * bits + i64::from(self < other) }
 }
 
@@ -69,12 +70,7 @@ pub(super) fn narrow<W: Word>(need: Need, rules: &Rules) -> Option<W> {
 #[inline(always)]
 pub(super) fn widen<W: Word>(word: W, rules: &Rules) -> Need {
     let word = if rules.is_forward { -word } else { word };
-    if word == W::UNREACHABLE { rare(UNREACHABLE) } else { word.into() }
-}
-
-#[cold]
-fn rare(need: Need) -> Need {
-    need
+    if word == W::UNREACHABLE { UNREACHABLE } else { word.into() }
 }
 
 /// The rules in words, and a watch on the range.
@@ -106,12 +102,10 @@ impl<W: Word> Step<W> {
         let spent = if FORWARD { blocked } else { W::wrap(1) };
         let mut word =
             if FORWARD == F::COSTS { next.sub_or(cell, spent) } else { next.add_or(cell, spent) };
-        if F::FORM != Form::Plain {
-            word = if FORWARD {
-                word.lesser(self.cap)
-            } else {
-                select(word.exceeds(self.cap), blocked, word)
-            };
+        match (F::FORM, FORWARD) {
+            (Form::Plain, _) => {}
+            (_, true) => word = word.lesser(self.cap),
+            (_, false) => word = select(word.exceeds(self.cap), blocked, word),
         }
         let is_wall = F::FORM == Form::Walled && cell == self.wall;
         if C::TYPE == CellType::I64 && size_of::<W>() == size_of::<i64>() {

@@ -47,7 +47,7 @@ struct Search<'a, const IS_TRANSPOSED: bool> {
 
 /// The move for a bit of [`Choices`].
 fn letter(loses_ties: bool) -> u8 {
-    std::hint::select_unpredictable(loses_ties, DOWN, RIGHT)
+    RIGHT - u8::from(loses_ties) * (RIGHT - DOWN)
 }
 
 fn shared(bytes: &mut [u8]) -> &[Cell<u8>] {
@@ -78,16 +78,16 @@ impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
         &self,
         kernel: Kernel,
         moves: &mut Output<u8>,
-        solve: impl FnOnce(Choices<IS_TRANSPOSED>) -> Result<Solution>,
+        solve: impl FnOnce(&Choices<IS_TRANSPOSED>) -> Result<Solution>,
     ) -> Result<i64> {
         let (rows, cols) = (self.grid.rows(), self.grid.cols());
         let mut bytes = Scratch::<u8, MAX_CHOICE_BYTES_ON_STACK>::new();
         let bytes = shared(bytes.fill(choice_bytes(kernel, rows, cols), 0)?);
         let choices = Choices::<IS_TRANSPOSED> { bytes, cols };
-        let solution = solve(choices)?;
+        let solution = solve(&choices)?;
         let health = to_output(solution.first)?;
         if health != i64::MAX {
-            self.write_moves(choices, solution.kernel, rows, moves);
+            self.write_moves(&choices, solution.kernel, rows, moves);
         }
         Ok(health)
     }
@@ -117,7 +117,7 @@ impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
             room.with(|moves| {
                 let bytes = shared(&mut moves[rows - 2..][place.cols.clone()]);
                 let choices = Choices::<IS_TRANSPOSED> { bytes, cols: bytes.len() };
-                Ok(kernel::solve(Kernel::Scalar64, tile, &self.rules, choices)?.first)
+                Ok(kernel::solve(Kernel::Scalar64, tile, &self.rules, &choices)?.first)
             })
         })?;
         let moves = shared(room.with(std::mem::take));
@@ -149,7 +149,7 @@ impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
             if place.holds_start() {
                 return Ok(UNREACHABLE);
             }
-            Ok(kernel::solve(kernel, tile, &self.rules, Nothing)?.first)
+            Ok(kernel::solve(kernel, tile, &self.rules, &Nothing)?.first)
         })?;
 
         let below = below.fill(sweep.cols.piece, UNREACHABLE)?;
@@ -168,7 +168,7 @@ impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
                 (Choices::<IS_TRANSPOSED> { bytes, cols: cols.len() }, Place { rows, cols });
             let mut tile = sweep.tile(&place, below, right);
             (tile.below.is_wanted, tile.right.is_wanted) = (false, false);
-            let solution = kernel::solve(kernel, tile, &self.rules, choices)?;
+            let solution = kernel::solve(kernel, tile, &self.rules, &choices)?;
             if place.holds_start() {
                 health = to_output(solution.first)?;
                 if health == i64::MAX {
@@ -176,7 +176,7 @@ impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
                 }
             }
             let (row, col) = self.write_moves(
-                choices,
+                &choices,
                 solution.kernel,
                 place.rows.len(),
                 &mut moves[top + left..],
@@ -190,7 +190,7 @@ impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
     #[inline(always)]
     fn write_moves(
         &self,
-        choices: Choices<IS_TRANSPOSED>,
+        choices: &Choices<IS_TRANSPOSED>,
         kernel: Kernel,
         rows: usize,
         moves: &mut Output<u8>,

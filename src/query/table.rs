@@ -41,12 +41,11 @@ pub(crate) fn healths(
 #[inline(always)]
 fn fill(grid: &Grid, rules: &Rules, exit: Need, engine: &Engine, table: Table) -> Result<()> {
     let plan = Plan::new(grid, Question::Table, rules, engine.isa);
-    let (grid, table) =
-        (plan.view(grid), if plan.is_transposed { table.transposed() } else { table });
+    let table = if plan.is_transposed { table.transposed() } else { table };
     if plan.size == Size::Small {
-        return kernel::solve_small(&grid, rules, exit, table).map(drop);
+        return kernel::solve_small(&plan.view(grid), rules, exit, &table).map(drop);
     }
-    in_tiles(plan.kernel, grid, *rules, exit, engine.for_size(plan.size), table)
+    in_tiles(plan.kernel, plan.view(grid), *rules, exit, engine.for_size(plan.size), &table)
 }
 
 #[inline(never)]
@@ -56,12 +55,12 @@ fn in_tiles(
     rules: Rules,
     exit: Need,
     engine: Engine,
-    table: Table,
+    table: &Table,
 ) -> Result<()> {
     Sweep::new(grid, exit, &engine).run(&|place, tile| {
         // SAFETY: the sweep hands out each tile once, and tiles do not overlap.
         let part = unsafe { table.part(place.rows.clone(), place.cols.clone()) };
-        Ok(kernel::solve(kernel, tile, &rules, part)?.first)
+        Ok(kernel::solve(kernel, tile, &rules, &part)?.first)
     })?;
     Ok(())
 }

@@ -81,7 +81,7 @@ pub(crate) fn solve<'a>(
             below: Edge { needs: below.needs, is_given: below.is_given, is_wanted: true },
             right: Edge { needs: right.needs, is_given: right.is_given, is_wanted: true },
         };
-        let solution = kernel::solve(plan.kernel, tile, rules, Nothing)?;
+        let solution = kernel::solve(plan.kernel, tile, rules, &Nothing)?;
         if place.rows.start == 0 {
             row.with(|row| row.write(place.cols.clone(), below.needs))?;
         }

@@ -8,18 +8,18 @@ pub(crate) const LINE: usize = 64;
 /// assembly stays ahead of the loads that follow it, which gains 1.3 times on short rows.
 #[inline(always)]
 pub(crate) fn prefetch<const SCALE: usize>(_base: *const u8, _offset: isize) {
-    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch never faults, and changes no register.
     unsafe {
-        std::arch::asm!(
-            #[cfg(target_arch = "x86_64")] "prefetcht1 [{0} + {2} * {1}]",
-            #[cfg(target_arch = "aarch64")] "prfm pldl2keep, [{}]",
-            #[cfg(target_arch = "x86_64")] in(reg) _base,
-            #[cfg(target_arch = "x86_64")] in(reg) _offset,
-            #[cfg(target_arch = "x86_64")] const SCALE,
-            #[cfg(target_arch = "aarch64")] in(reg) _base.wrapping_offset(_offset.wrapping_mul(SCALE as isize)),
+        std::arch::asm!("prefetcht1 [{} + {} * {}]", in(reg) _base, const SCALE, in(reg) _offset,
             options(nostack, preserves_flags))
-    }
+    };
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: likewise.
+    unsafe {
+        let address = _base.wrapping_offset(_offset.wrapping_mul(SCALE as isize));
+        std::arch::asm!("prfm pldl2keep, [{}]", in(reg) address, options(nostack, preserves_flags))
+    };
 }
 
 /// The same address, with its history hidden. Otherwise the compiler steps a copy of it for each

@@ -1,5 +1,19 @@
 //! What an instruction set must supply. Nothing here knows about dungeons.
 
+/// Methods of a pair of registers that treat both halves alike. `$half` is the index of the half.
+#[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+macro_rules! paired_methods {
+    ($half:ident; $($name:ident($this:ident $(, $argument:ident: $kind:ty)*) => $body:expr;)*) => {$(
+        #[inline(always)]
+        #[allow(unused_unsafe, reason = "WebAssembly's intrinsics are safe")]
+        fn $name(self $(, $argument: $kind)*) -> Self {
+            // SAFETY: the processor has the instructions, as there is a value of this type.
+            let half = |$half: usize| { let $this = self.0[$half]; unsafe { $body } };
+            Self([half(0), half(1)])
+        }
+    )*};
+}
+
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 pub(crate) mod hints;

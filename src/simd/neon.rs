@@ -22,20 +22,6 @@ pub(super) unsafe fn run<J: Job>(job: J) -> J::Output {
 #[repr(transparent)]
 struct Neon([uint32x4_t; 2]);
 
-/// Methods that treat both halves alike. `$half` is the index of the half.
-macro_rules! methods {
-    ($half:ident; $($name:ident($this:ident $(, $argument:ident: $kind:ty)*) => $body:expr;)*) => {$(
-        #[inline(always)]
-        fn $name(self $(, $argument: $kind)*) -> Self {
-            Self([0, 1].map(|$half: usize| {
-                let $this = self.0[$half];
-                // SAFETY: the processor has NEON.
-                unsafe { $body }
-            }))
-        }
-    )*};
-}
-
 use {vreinterpretq_s32_u32 as signed, vreinterpretq_u32_s32 as unsigned};
 
 // SAFETY: it is 32 bytes of integers, with lane 0 first.
@@ -64,7 +50,7 @@ unsafe impl Vector for Neon {
         [0, 1, 2, 3].map(|j| Self([low[j], high[j]]))
     }
 
-    methods! {
+    paired_methods! {
         half;
         min_unsigned(a, b: Self) => vminq_u32(a, b.0[half]);
         min_signed(a, b: Self) => unsigned(vminq_s32(signed(a), signed(b.0[half])));

@@ -22,17 +22,6 @@ pub(super) unsafe fn run<J: Job>(job: J) -> J::Output {
 #[repr(transparent)]
 struct Simd128([v128; 2]);
 
-/// Methods that treat both halves alike. `$half` is the index of the half.
-macro_rules! methods {
-    ($half:ident; $($name:ident($this:ident $(, $argument:ident: $kind:ty)*) => $body:expr;)*) => {$(
-        #[inline(always)]
-        fn $name(self $(, $argument: $kind)*) -> Self {
-            let half = |$half: usize, $this: v128| { let _ = $half; $body };
-            Self([half(0, self.0[0]), half(1, self.0[1])])
-        }
-    )*};
-}
-
 /// The even words of both, and the odd ones.
 #[inline(always)]
 fn unzip(a: v128, b: v128) -> [v128; 2] {
@@ -63,7 +52,7 @@ unsafe impl Vector for Simd128 {
         [0, 1, 2, 3].map(|j| Self([low[j], high[j]]))
     }
 
-    methods! {
+    paired_methods! {
         half;
         min_unsigned(a, b: Self) => u32x4_min(a, b.0[half]);
         min_signed(a, b: Self) => i32x4_min(a, b.0[half]);

@@ -33,7 +33,7 @@ fn check(anchor: i128, other: i128, cell: i64, cell_type: CellType) {
     let case = Case::packed(vec![dungeon], cell_type);
     for kernel in first_kernels() {
         let mut below = edge.map(|need| need.unwrap_or(UNREACHABLE));
-        kernel::solve(kernel, tile(&case, &mut below), &case.rules(), Nothing).unwrap();
+        kernel::solve(kernel, tile(&case, &mut below), &case.rules(), &Nothing).unwrap();
         assert_eq!(below.map(Some)[..], needs[0], "{anchor} {other} {cell} {kernel:?}");
     }
 }
@@ -81,7 +81,7 @@ fn a_need_of_exactly_int64_max_overflows_the_table_on_every_kernel() {
         let (mut edge, overflowed) = ([i128::from(i64::MAX - 1); SIDE], AtomicBool::new(false));
         let fill = |needs: &mut _| {
             let table = Table::of_needs(needs, (SIDE, SIDE), &overflowed);
-            kernel::solve(kernel, tile(&case, &mut edge), &case.rules(), table)
+            kernel::solve(kernel, tile(&case, &mut edge), &case.rules(), &table)
         };
         written(SIDE * SIDE, 0i64, fill).unwrap();
         assert!(overflowed.into_inner());

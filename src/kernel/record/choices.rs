@@ -32,9 +32,9 @@ impl<const DOWN_WINS_TIES: bool> Choices<'_, DOWN_WINS_TIES> {
     /// Follows the moves that `kernel` recorded in a tile of `rows` rows, from its first cell until
     /// he leaves it or has made `max_moves`. Calls `take` with each move's number and its bit.
     /// Returns the rows and columns crossed.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn follow(
-        self,
+        &self,
         kernel: Kernel,
         rows: usize,
         max_moves: usize,
@@ -51,20 +51,18 @@ impl<const DOWN_WINS_TIES: bool> Choices<'_, DOWN_WINS_TIES> {
             } else {
                 ((rows.min(row + 8), self.cols), part * self.cols + col, 0, 1)
             };
-            let mut place = 8 * byte as i64 + bit as i64;
+            let (mut place, mut cols_left) = (8 * byte as i64 + bit as i64, end.1 - col);
             for number in row + col..max_moves {
-                let is_set =
-                    u32::from(self.bytes[(place >> 3) as usize].get()) >> (place & 7) & 1 == 1;
-                take(number, is_set);
-                let goes_down = is_set != DOWN_WINS_TIES;
-                (row, place) =
-                    (row + usize::from(goes_down), place + select(goes_down, per_row, 8));
-                col = number + 1 - row;
-                if row == end.0 || col == end.1 {
+                let bit = u32::from(self.bytes[(place >> 3) as usize].get()) >> (place & 7) & 1;
+                take(number, bit == 1);
+                let down = (bit ^ u32::from(DOWN_WINS_TIES)) as usize;
+                (row, cols_left) = (row + down, cols_left + down - 1);
+                place += select(down == 1, per_row, 8);
+                if row == end.0 || cols_left == 0 {
                     break;
                 }
             }
-            part += 1;
+            (col, part) = (end.1 - cols_left, part + 1);
         }
         (row, col)
     }
@@ -112,15 +110,8 @@ impl<const DOWN_WINS_TIES: bool> PassRecorder for Choices<'_, DOWN_WINS_TIES> {
 
     #[inline(always)]
     unsafe fn block<V: Vector>(&self, pass: usize, col: usize, _: u8, kept: [V; BLOCK]) {
-        let choices = u32::from_ne_bytes(V::nonzero_lanes(kept));
+        let bytes = self.bytes.as_ptr().cast_mut().wrapping_add(pass * self.cols + col);
         // SAFETY: `in_passes` found a byte for each column of each pass, and a `Cell` is writable.
-        unsafe {
-            self.bytes
-                .as_ptr()
-                .add(pass * self.cols + col)
-                .cast::<u32>()
-                .cast_mut()
-                .write_unaligned(choices)
-        };
+        unsafe { bytes.cast::<u32>().write_unaligned(u32::from_ne_bytes(V::nonzero_lanes(kept))) };
     }
 }

@@ -11,6 +11,9 @@ use std::marker::PhantomData;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+/// Entries are asked for about this long before they are written.
+const ENTRIES_AHEAD: usize = 1024;
+
 /// A view of the caller's table that can be turned and cut as a grid is.
 #[derive(Clone, Copy)]
 pub(crate) struct Table<'a> {
@@ -46,22 +49,16 @@ impl<'a> Table<'a> {
     }
 
     pub(crate) fn transposed(self) -> Self {
-        Self {
-            shape: (self.shape.1, self.shape.0),
-            strides: (self.strides.1, self.strides.0),
-            ..self
-        }
+        let Self { shape: (rows, cols), strides: (down, across), .. } = self;
+        Self { shape: (cols, rows), strides: (across, down), ..self }
     }
 
     /// # Safety
     /// Parts that different threads write must not overlap.
     pub(crate) unsafe fn part(&self, rows: Range<usize>, cols: Range<usize>) -> Self {
         assert!(rows.end <= self.shape.0 && cols.end <= self.shape.1);
-        Self {
-            origin: self.address(rows.start, cols.start),
-            shape: (rows.len(), cols.len()),
-            ..*self
-        }
+        let origin = self.address(rows.start, cols.start);
+        Self { origin, shape: (rows.len(), cols.len()), ..*self }
     }
 
     fn address(&self, row: usize, col: usize) -> *mut i64 {
@@ -88,7 +85,8 @@ impl Recorder for Table<'_> {
         let first = untracked(self.address(top, col)).cast_mut();
         for (row, word) in words.into_iter().enumerate() {
             let word = if FORWARD { W::wrap(0).greater(word) } else { word };
-            if word.into() >= i64::MAX.into() && word != W::UNREACHABLE && size_of::<W>() > 8 {
+            // A 64-bit word that large is out of range, and its tile will be solved again.
+            if size_of::<W>() > 8 && word.into() >= i64::MAX.into() && word != W::UNREACHABLE {
                 self.overflowed.store(true, Relaxed);
             }
             let entry = word.into().min(i64::MAX.into()) as i64;
@@ -99,11 +97,11 @@ impl Recorder for Table<'_> {
 
     fn in_passes(self, geometry: &Geometry, window: Window) -> TableRows {
         assert!(self.strides.1 == if self.holds_healths { -1 } else { 1 });
+        let first_entry = |lane| self.address(geometry.pass(lane, 0), geometry.cols(lane).start);
+        let lead = 2 + ENTRIES_AHEAD / self.shape.1;
         TableRows {
-            rows: std::array::from_fn(|lane| {
-                self.address(geometry.pass(lane, 0), geometry.cols(lane).start)
-            }),
-            ahead: self.address(self.shape.0.wrapping_sub(2 + 1024 / self.shape.1), 0).cast(),
+            rows: std::array::from_fn(first_entry),
+            ahead: self.address(self.shape.0.wrapping_sub(lead), 0).cast(),
             row_stride: self.strides.0,
             holds_healths: self.holds_healths,
             base: if self.holds_healths { -window.base - i64::from(MAX_WORD) } else { window.base },
@@ -117,6 +115,7 @@ impl Recorder for Table<'_> {
 pub(crate) struct TableRows {
     /// In the first pass. Those of idle lanes lie outside the table.
     rows: [*mut i64; LANES],
+    /// The row to ask memory for in the first pass.
     ahead: *const u8,
     row_stride: isize,
     holds_healths: bool,
@@ -137,13 +136,10 @@ impl PassRecorder for TableRows {
         };
         let offset =
             untracked_offset(lowest.wrapping_sub(self.row_stride.wrapping_mul(pass as isize)));
-        // A pass writes a row's worth of entries, so it asks for as many further up.
-        let ahead = offset.wrapping_add(lowest * (LANES as isize - 1)) * 8;
-        for line in 0..4 {
-            prefetch::<1>(
-                self.ahead,
-                ahead + 64 * if self.holds_healths { line } else { 3 - line },
-            );
+        // A block writes four lines' worth of entries, so it asks for as many further up.
+        let ahead = offset.wrapping_add(lowest * (LANES as isize - 1));
+        for entry in if self.holds_healths { [0, 8, 16, 24] } else { [24, 16, 8, 0] } {
+            prefetch::<{ size_of::<i64>() }>(self.ahead, ahead.wrapping_add(entry));
         }
         for (lane, entries) in V::widen(words, self.base, self.mark).into_iter().enumerate() {
             if busy_lanes >> lane & 1 == 1 {
