@@ -54,11 +54,11 @@ impl Rules {
 /// A need or a health as the caller receives it, with `i64::MAX` for unreachable.
 #[inline]
 pub(crate) fn to_output(value: Need) -> Result<i64> {
-    match i64::try_from(value) {
-        Ok(value) if value < i64::MAX => Ok(value),
-        _ if value == UNREACHABLE => Ok(i64::MAX),
-        _ => Err(Error::Overflow),
+    #[cold]
+    fn beyond_64_bits(value: Need) -> Result<i64> {
+        if value == UNREACHABLE { Ok(i64::MAX) } else { Err(Error::Overflow) }
     }
+    if (0..i64::MAX.into()).contains(&value) { Ok(value as i64) } else { beyond_64_bits(value) }
 }
 
 /// A health as the caller receives it, with 0 for dead, from a result under [`Rules::forward`].

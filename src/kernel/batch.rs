@@ -9,7 +9,7 @@ use super::window::{UNREACHABLE_WORD, Window};
 use crate::error::Result;
 use crate::grid::Stack;
 use crate::memory::{Int64, Output, Scratch};
-use crate::rules::{LAST_NEED, Rules, to_output};
+use crate::rules::{LAST_NEED, Rules};
 use crate::simd::{Job, LANES, Vector};
 use std::array;
 
@@ -29,7 +29,7 @@ impl Job for Batch<'_> {
     fn run<V: Vector>(self) -> Result<()> {
         let Self { stack, rules, healths, solve_alone } = self;
         let grid = stack.grid(0);
-        let (window, last_row) = (Window::around(LAST_NEED), grid.rows() - 1);
+        let window = Window::around(LAST_NEED);
         let inner_loop = inner_loop::<V, _, true>(&grid, Form::of(rules, true), rules.costs);
         let (step, mut needs) = (Step::new(window, rules), Scratch::<V, 64>::new());
         let needs = needs.fill(grid.cols(), V::splat(UNREACHABLE_WORD))?;
@@ -38,13 +38,12 @@ impl Job for Batch<'_> {
         for (group, healths) in healths.chunks_mut(LANES).enumerate().rev() {
             let grids = stack.part(group * LANES..group * LANES + healths.len());
             needs[grid.cols() - 1] = V::splat(window.bound(LAST_NEED));
-            let (first, stride) = (grids.grid(0).address(last_row, 0), grids.grid_stride());
+            let (first, stride) = (grids.grid(0).address(grid.rows() - 1, 0), grids.grid_stride());
+            let last_row = |lane| first.wrapping_offset(stride.wrapping_mul(lane as isize));
             let mut passes = Passes {
                 numbers: 0..grid.rows(),
                 busy_lanes: u8::MAX >> (LANES - grids.count()),
-                rows: array::from_fn(|lane| {
-                    first.wrapping_offset(stride.wrapping_mul(lane as isize))
-                }),
+                rows: array::from_fn(last_row),
                 strides: grid.strides(),
                 needs,
                 hand_over: None,
@@ -57,7 +56,8 @@ impl Job for Batch<'_> {
             let answers = needs[0].to_array();
             for (lane, health) in healths.iter_mut().enumerate() {
                 health.write(Int64(match out_of_range >> lane & 1 {
-                    0 => to_output(window.widen(answers[lane]))?,
+                    // No need in a window is an overflow.
+                    0 => window.widen(answers[lane]).min(i64::MAX.into()) as i64,
                     _ => solve_alone(group * LANES + lane)?,
                 }));
             }

@@ -20,14 +20,13 @@ use crate::grid::Grid;
 use crate::simd::hints::{untracked, untracked_offset};
 use crate::simd::{Addresses, BLOCK, LANES, Vector};
 use std::cell::Cell;
-use std::hint::{black_box, select_unpredictable as select};
+use std::hint::select_unpredictable as select;
 use std::ops::Range;
 
 /// A run of passes, and what lasts from one to the next.
 pub(super) struct Passes<'a, V, P> {
     pub(super) numbers: Range<usize>,
-    /// A bit for each lane that has rows to solve. The others read along with the first of those,
-    /// and find every cell unreachable.
+    /// A bit for each lane that has rows to solve. The others read along with the first of those.
     pub(super) busy_lanes: u8,
     /// Where each lane's row would lie in pass 0. Each pass is a row above the last.
     pub(super) rows: Addresses,
@@ -105,13 +104,11 @@ unsafe fn run<V: Vector, P: PassRecorder, R: Reader, F: Variant, const IS_BATCH:
     V::enabled(
         #[inline(always)]
         move || {
-            let Passes { busy_lanes, mut rows, strides, ahead, recorder, .. } = *passes;
+            let Passes { busy_lanes, mut rows, strides, step, ahead, recorder, .. } = *passes;
             let first_busy = passes.rows[busy_lanes.trailing_zeros() as usize % LANES];
             for (lane, row) in rows.iter_mut().enumerate() {
                 *row = select(busy_lanes >> lane & 1 == 1, untracked(*row), first_busy);
             }
-            // A mask that the compiler can see through becomes a blend in every step.
-            let step = passes.step.blocking(black_box(V::mask(!busy_lanes)));
             let hand_over = if IS_BATCH { None } else { Some(passes.hand_over.unwrap()) };
             let (needs, stride) = (&mut *passes.needs, R::STRIDE.unwrap_or(strides.1));
             assert!(needs.len() >= if IS_BATCH { 1 } else { BLOCK });
@@ -128,7 +125,7 @@ unsafe fn run<V: Vector, P: PassRecorder, R: Reader, F: Variant, const IS_BATCH:
                     Some(hand_over) => unsafe { hand_over.begin(needs, right, pass) },
                     None => (V::splat(UNREACHABLE_WORD), &spare),
                 };
-                let mut offset = row_end;
+                let (mut offset, mut recorder) = (row_end, recorder.in_pass(pass));
                 row_end = row_end.wrapping_sub(strides.0);
                 let (blocks, rest) = needs.as_chunks_mut::<BLOCK>();
                 // Only a batch has columns beyond its last block.
@@ -152,7 +149,7 @@ unsafe fn run<V: Vector, P: PassRecorder, R: Reader, F: Variant, const IS_BATCH:
                         (block[j], right) = (need, need);
                     }
                     // SAFETY: the caller's promise.
-                    unsafe { recorder.block(pass, index * BLOCK, busy_lanes, kept) };
+                    unsafe { recorder.block(index * BLOCK, busy_lanes, kept) };
                 }
                 end.set(right.to_array()[0]);
                 ahead.advance(1);

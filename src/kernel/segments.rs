@@ -52,6 +52,7 @@ impl<R: Recorder> Job for Segments<'_, '_, R> {
         }
 
         let first_cell = |lane| cells.address(geometry.pass(lane, 0), geometry.cols(lane).start);
+        let step = Step::new(window, rules);
         let mut passes = Passes {
             numbers: 0..0,
             busy_lanes: 0,
@@ -59,7 +60,7 @@ impl<R: Recorder> Job for Segments<'_, '_, R> {
             strides: cells.strides(),
             needs: needs.fill(geometry.width, V::splat(UNREACHABLE_WORD))?,
             hand_over: Some(HandOver::new(&geometry, ends)),
-            step: Step::new(window, rules),
+            step,
             ahead: Ahead::in_tile(&cells),
             recorder: recorder.in_passes(&geometry, window),
         };
@@ -75,7 +76,7 @@ impl<R: Recorder> Job for Segments<'_, '_, R> {
                 }
             }
             passes.busy_lanes = geometry.busy_lanes(pass);
-            passes.numbers = pass..pass + 1;
+            (passes.numbers, passes.step) = (pass..pass + 1, step.for_lanes(passes.busy_lanes));
             if passes.busy_lanes == u8::MAX {
                 passes.numbers.end = cells.rows().min(pass + PASSES_BETWEEN_CHECKS);
                 passes.ahead.aim(&cells, &mut passes.numbers);

@@ -26,10 +26,10 @@ impl<V: Vector> Step<V> {
         }
     }
 
-    /// The step that finds every cell unreachable in the lanes of `mask`.
+    /// The step that finds every cell unreachable but in `busy_lanes`.
     #[inline(always)]
-    pub(super) fn blocking(&self, mask: V) -> Self {
-        Self { floor: self.floor.or(mask), ..*self }
+    pub(super) fn for_lanes(&self, busy_lanes: u8) -> Self {
+        Self { floor: self.floor.or(V::mask(!busy_lanes)), ..*self }
     }
 
     /// The needs of `cells`, from the lesser need of their neighbours. Sets the top bit of

@@ -46,8 +46,8 @@ struct Search<'a, const IS_TRANSPOSED: bool> {
 }
 
 /// The move for a bit of [`Choices`].
-fn letter(loses_ties: bool) -> u8 {
-    RIGHT - u8::from(loses_ties) * (RIGHT - DOWN)
+fn letter(loses_ties: u8) -> u8 {
+    RIGHT - loses_ties * (RIGHT - DOWN)
 }
 
 fn shared(bytes: &mut [u8]) -> &[Cell<u8>] {

@@ -9,9 +9,9 @@ use crate::kernel::Kernel;
 use crate::kernel::geometry::Geometry;
 use crate::kernel::window::Window;
 use crate::kernel::word::Word;
+use crate::simd::hints::{untracked, untracked_offset};
 use crate::simd::{BLOCK, LANES, Vector};
 use std::cell::Cell;
-use std::hint::select_unpredictable as select;
 
 /// The bytes that `kernel` and the wider ones need for any tile of up to `rows` by `cols`.
 pub(crate) fn choice_bytes(kernel: Kernel, rows: usize, cols: usize) -> usize {
@@ -24,7 +24,6 @@ pub(crate) fn choice_bytes(kernel: Kernel, rows: usize, cols: usize) -> usize {
 #[derive(Clone, Copy)]
 pub(crate) struct Choices<'a, const DOWN_WINS_TIES: bool> {
     pub(crate) bytes: &'a [Cell<u8>],
-    /// The tile's, or within the segment kernel a segment's.
     pub(crate) cols: usize,
 }
 
@@ -38,7 +37,7 @@ impl<const DOWN_WINS_TIES: bool> Choices<'_, DOWN_WINS_TIES> {
         kernel: Kernel,
         rows: usize,
         max_moves: usize,
-        mut take: impl FnMut(usize, bool),
+        mut take: impl FnMut(usize, u8),
     ) -> (usize, usize) {
         let (mut row, mut col, mut part) = (0, 0, 0);
         while row < rows && col < self.cols && row + col < max_moves {
@@ -53,11 +52,13 @@ impl<const DOWN_WINS_TIES: bool> Choices<'_, DOWN_WINS_TIES> {
             };
             let (mut place, mut cols_left) = (8 * byte as i64 + bit as i64, end.1 - col);
             for number in row + col..max_moves {
-                let bit = u32::from(self.bytes[(place >> 3) as usize].get()) >> (place & 7) & 1;
-                take(number, bit == 1);
-                let down = (bit ^ u32::from(DOWN_WINS_TIES)) as usize;
-                (row, cols_left) = (row + down, cols_left + down - 1);
-                place += select(down == 1, per_row, 8);
+                let byte = isize::from(self.bytes[(place >> 3) as usize].get());
+                // Hidden, or the compiler would branch on it.
+                let bit = untracked_offset(byte >> (place & 7) & 1);
+                take(number, bit as u8);
+                let down = bit ^ isize::from(DOWN_WINS_TIES);
+                (row, cols_left) = (row + down as usize, cols_left + down as usize - 1);
+                place += 8 + ((per_row - 8) & -down as i64);
                 if row == end.0 || cols_left == 0 {
                     break;
                 }
@@ -69,7 +70,7 @@ impl<const DOWN_WINS_TIES: bool> Choices<'_, DOWN_WINS_TIES> {
 }
 
 impl<const DOWN_WINS_TIES: bool> Recorder for Choices<'_, DOWN_WINS_TIES> {
-    type InPasses = Self;
+    type InPasses = ChoiceRows<DOWN_WINS_TIES>;
     const CAN_GO_FORWARD: bool = false;
 
     fn fits(&self, rows: usize, cols: usize) -> bool {
@@ -96,22 +97,34 @@ impl<const DOWN_WINS_TIES: bool> Recorder for Choices<'_, DOWN_WINS_TIES> {
         byte.set(byte.get() << N | choices as u8);
     }
 
-    fn in_passes(self, geometry: &Geometry, _: Window) -> Self {
+    fn in_passes(self, geometry: &Geometry, _: Window) -> Self::InPasses {
         assert!(self.bytes.len() >= geometry.passes() * geometry.width);
-        Self { cols: geometry.width, ..self }
+        ChoiceRows { end: self.bytes.as_ptr().cast(), width: geometry.width }
     }
 }
 
-impl<const DOWN_WINS_TIES: bool> PassRecorder for Choices<'_, DOWN_WINS_TIES> {
+#[derive(Clone, Copy)]
+pub(crate) struct ChoiceRows<const DOWN_WINS_TIES: bool> {
+    /// The first byte or, within a pass, the end of those that are still to be written.
+    end: *const u8,
+    width: usize,
+}
+
+impl<const DOWN_WINS_TIES: bool> PassRecorder for ChoiceRows<DOWN_WINS_TIES> {
+    fn in_pass(self, pass: usize) -> Self {
+        Self { end: self.end.wrapping_add((pass + 1) * self.width), ..self }
+    }
+
     #[inline(always)]
     fn keep<V: Vector>(_: V, below: V, right: V) -> V {
         below.min_unsigned(right).xor(if DOWN_WINS_TIES { below } else { right })
     }
 
     #[inline(always)]
-    unsafe fn block<V: Vector>(&self, pass: usize, col: usize, _: u8, kept: [V; BLOCK]) {
-        let bytes = self.bytes.as_ptr().cast_mut().wrapping_add(pass * self.cols + col);
+    unsafe fn block<V: Vector>(&mut self, _col: usize, _busy_lanes: u8, kept: [V; BLOCK]) {
+        self.end = untracked(self.end.wrapping_sub(BLOCK));
+        let choices = u32::from_ne_bytes(V::nonzero_lanes(kept));
         // SAFETY: `in_passes` found a byte for each column of each pass, and a `Cell` is writable.
-        unsafe { bytes.cast::<u32>().write_unaligned(u32::from_ne_bytes(V::nonzero_lanes(kept))) };
+        unsafe { self.end.cast::<u32>().cast_mut().write_unaligned(choices) };
     }
 }

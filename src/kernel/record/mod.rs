@@ -44,6 +44,11 @@ pub(crate) trait Recorder: Copy {
 }
 
 pub(crate) trait PassRecorder: Copy {
+    /// The recorder of one pass.
+    fn in_pass(self, _pass: usize) -> Self {
+        self
+    }
+
     /// What to keep of a column, from its needs and those of its neighbours.
     #[inline(always)]
     fn keep<V: Vector>(need: V, _below: V, _right: V) -> V {
@@ -53,15 +58,8 @@ pub(crate) trait PassRecorder: Copy {
     /// What was kept of the four columns from `col` on, which is counted within a segment.
     ///
     /// # Safety
-    /// In the busy lanes, they must lie in a tile that the [`Recorder`] fits.
-    unsafe fn block<V: Vector>(
-        &self,
-        _pass: usize,
-        _col: usize,
-        _busy_lanes: u8,
-        _kept: [V; BLOCK],
-    ) {
-    }
+    /// This must be the recorder of a pass over a tile that fits, and be given its blocks in turn.
+    unsafe fn block<V: Vector>(&mut self, _col: usize, _busy_lanes: u8, _kept: [V; BLOCK]) {}
 }
 
 #[derive(Clone, Copy)]

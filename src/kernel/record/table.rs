@@ -102,6 +102,7 @@ impl Recorder for Table<'_> {
         TableRows {
             rows: std::array::from_fn(first_entry),
             ahead: self.address(self.shape.0.wrapping_sub(lead), 0).cast(),
+            offset: 0,
             row_stride: self.strides.0,
             holds_healths: self.holds_healths,
             base: if self.holds_healths { -window.base - i64::from(MAX_WORD) } else { window.base },
@@ -117,6 +118,8 @@ pub(crate) struct TableRows {
     rows: [*mut i64; LANES],
     /// The row to ask memory for in the first pass.
     ahead: *const u8,
+    /// The entries from the first pass to the present one.
+    offset: isize,
     row_stride: isize,
     holds_healths: bool,
     base: i64,
@@ -125,8 +128,12 @@ pub(crate) struct TableRows {
 }
 
 impl PassRecorder for TableRows {
+    fn in_pass(self, pass: usize) -> Self {
+        Self { offset: self.row_stride.wrapping_mul(-(pass as isize)), ..self }
+    }
+
     #[inline(always)]
-    unsafe fn block<V: Vector>(&self, pass: usize, col: usize, busy_lanes: u8, needs: [V; BLOCK]) {
+    unsafe fn block<V: Vector>(&mut self, col: usize, busy_lanes: u8, needs: [V; BLOCK]) {
         let (lowest, words) = if self.holds_healths {
             // MAX_WORD - word, with the top bit kept. `base` makes up the rest of the negation.
             let ([a, b, c, d], flip) = (needs, V::splat(MAX_WORD));
@@ -134,8 +141,7 @@ impl PassRecorder for TableRows {
         } else {
             (col as isize, needs)
         };
-        let offset =
-            untracked_offset(lowest.wrapping_sub(self.row_stride.wrapping_mul(pass as isize)));
+        let offset = untracked_offset(self.offset.wrapping_add(lowest));
         // A block writes four lines' worth of entries, so it asks for as many further up.
         let ahead = offset.wrapping_add(lowest * (LANES as isize - 1));
         for entry in if self.holds_healths { [0, 8, 16, 24] } else { [24, 16, 8, 0] } {
