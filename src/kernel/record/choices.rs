@@ -39,31 +39,31 @@ impl<const DOWN_WINS_TIES: bool> Choices<'_, DOWN_WINS_TIES> {
         max_moves: usize,
         mut take: impl FnMut(usize, u8),
     ) -> (usize, usize) {
+        let is_by_lane = matches!(kernel, Kernel::Segments(_));
         let (mut row, mut col, mut part) = (0, 0, 0);
+        // Within one segment, or eight rows, a move is always the same step through the bytes.
         while row < rows && col < self.cols && row + col < max_moves {
-            // Within eight rows, or one segment, a move is always the same step through the bits.
-            let (end, byte, bit, per_row) = if let Kernel::Segments(_) = kernel {
+            let (end, mut index, per_row) = if is_by_lane {
                 let geometry = Geometry::new(rows, self.cols);
                 let (segment, width) = (geometry.cols(part), geometry.width);
-                let byte = geometry.pass(part, row) * width + col - segment.start;
-                ((rows, segment.end), byte, part, -8 * width as i64)
+                ((rows, segment.end), geometry.pass(part, row) * width + col - segment.start, width)
             } else {
-                ((rows.min(row + 8), self.cols), part * self.cols + col, 0, 1)
+                ((rows.min(row + 8), self.cols), part * self.cols + col, 0)
             };
-            let (mut place, mut cols_left) = (8 * byte as i64 + bit as i64, end.1 - col);
             for number in row + col..max_moves {
-                let byte = isize::from(self.bytes[(place >> 3) as usize].get());
+                let shift = if is_by_lane { part } else { row % 8 };
+                let byte = isize::from(self.bytes[index].get());
                 // Hidden, or the compiler would branch on it.
-                let bit = untracked_offset(byte >> (place & 7) & 1);
+                let bit = untracked_offset(byte >> shift & 1) as usize;
                 take(number, bit as u8);
-                let down = bit ^ isize::from(DOWN_WINS_TIES);
-                (row, cols_left) = (row + down as usize, cols_left + down as usize - 1);
-                place += 8 + ((per_row - 8) & -down as i64);
-                if row == end.0 || cols_left == 0 {
+                let across = bit ^ usize::from(!DOWN_WINS_TIES);
+                index = (index + across).wrapping_sub(per_row & across.wrapping_sub(1));
+                (row, col) = (row + 1 - across, col + across);
+                if row == end.0 || col == end.1 {
                     break;
                 }
             }
-            (col, part) = (end.1 - cols_left, part + 1);
+            part += 1;
         }
         (row, col)
     }
