@@ -9,7 +9,7 @@ use std::ops::Range;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Geometry {
     rows: usize,
-    /// The columns in a segment. They are whole blocks, so neighbours may share a few.
+    /// The columns in a segment. All are as wide, so neighbours may share a few.
     pub(super) width: usize,
     /// How many columns two neighbours share, at least.
     pub(super) overlap: usize,
@@ -21,13 +21,15 @@ impl Geometry {
     /// With fewer columns, two lanes would have the same segment.
     pub(super) const MIN_COLS: usize = BLOCK + LANES - 1;
 
-    pub(super) fn width_for(cols: usize) -> usize {
-        cols.div_ceil(LANES * BLOCK) * BLOCK
+    /// A recorder takes whole blocks. Without one, up to two columns are quicker read one by one.
+    pub(super) fn width_for(cols: usize, is_recorded: bool) -> usize {
+        let width = cols.div_ceil(LANES);
+        if is_recorded || width % BLOCK > 2 { width.next_multiple_of(BLOCK) } else { width }
     }
 
-    pub(super) fn new(rows: usize, cols: usize) -> Self {
+    pub(super) fn new(rows: usize, cols: usize, is_recorded: bool) -> Self {
         assert!(cols >= Self::MIN_COLS);
-        let width = Self::width_for(cols);
+        let width = Self::width_for(cols, is_recorded);
         let shared = LANES * width - cols;
         let (overlap, last_of_larger_overlap) = (shared / (LANES - 1), shared % (LANES - 1));
         Self { rows, width, overlap, last_of_larger_overlap }

@@ -111,7 +111,7 @@ unsafe fn run<V: Vector, P: PassRecorder, R: Reader, F: Variant, const IS_BATCH:
             }
             let hand_over = if IS_BATCH { None } else { Some(passes.hand_over.unwrap()) };
             let (needs, stride) = (&mut *passes.needs, R::STRIDE.unwrap_or(strides.1));
-            assert!(needs.len() >= if IS_BATCH { 1 } else { BLOCK });
+            assert!(needs.len() >= if P::RECORDS { BLOCK } else { 1 });
             let bytes = |cols: usize| stride.wrapping_mul(cols as isize);
             let row_start = strides.0.wrapping_mul(-(passes.numbers.start as isize));
             let mut ahead = ahead.in_pass(passes.numbers.start, strides.0);
@@ -128,8 +128,7 @@ unsafe fn run<V: Vector, P: PassRecorder, R: Reader, F: Variant, const IS_BATCH:
                 let (mut offset, mut recorder) = (row_end, recorder.in_pass(pass));
                 row_end = row_end.wrapping_sub(strides.0);
                 let (blocks, rest) = needs.as_chunks_mut::<BLOCK>();
-                // Only a batch has columns beyond its last block.
-                for below in rest.iter_mut().rev().filter(|_| IS_BATCH) {
+                for below in rest.iter_mut().rev().filter(|_| !P::RECORDS) {
                     offset = untracked_offset(offset.wrapping_sub(stride));
                     // SAFETY: this is a column of each lane's row.
                     let cells = unsafe { gather::<V, R::Cell>(moved(rows, offset)) };

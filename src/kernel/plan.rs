@@ -96,7 +96,8 @@ fn cheapest(views: [Grid; 2], question: Question, can_block: bool, isa: Isa) -> 
             stride if stride > LINE && view.runs_across_memory() => 10.0,
             _ => 2.4 + extra(cell_bytes != 4, 1.6),
         };
-        let pass = Geometry::width_for(view.cols()) as f32 * (load + cell + extra(is_table, 3.5));
+        let width = Geometry::width_for(view.cols(), question != Question::Answer);
+        let pass = width as f32 * (load + cell + extra(is_table, 3.5));
         SET_UP + (pass + HAND_OVER) * (view.rows() + LANES - 1) as f32
     };
 

@@ -14,6 +14,8 @@ pub(super) struct Cells<V> {
     pub(super) high: Option<V>,
 }
 
+type Block<V> = [Cells<V>; BLOCK];
+
 impl<V> Cells<V> {
     fn narrow(low: V) -> Self {
         Self { low, high: None }
@@ -60,11 +62,7 @@ pub(super) trait Reader {
     ///
     /// # Safety
     /// Those cells must be readable, and `stride` bytes apart.
-    unsafe fn block<V: Vector>(
-        addresses: Addresses,
-        offset: isize,
-        stride: isize,
-    ) -> [Cells<V>; BLOCK];
+    unsafe fn block<V: Vector>(addresses: Addresses, offset: isize, stride: isize) -> Block<V>;
 }
 
 /// Cells any distance apart.
@@ -75,11 +73,7 @@ impl<C: Cell> Reader for Strided<C> {
     const STRIDE: Option<isize> = None;
 
     #[inline(always)]
-    unsafe fn block<V: Vector>(
-        addresses: Addresses,
-        offset: isize,
-        stride: isize,
-    ) -> [Cells<V>; BLOCK] {
+    unsafe fn block<V: Vector>(addresses: Addresses, offset: isize, stride: isize) -> Block<V> {
         let mut block = [Cells::narrow(V::splat(0)); BLOCK];
         for (col, cells) in block.iter_mut().enumerate().rev() {
             let offset = untracked_offset(offset + col as isize * stride);
@@ -98,11 +92,7 @@ impl<C: Cell, const BACKWARDS: bool> Reader for Adjacent<C, BACKWARDS> {
     const STRIDE: Option<isize> = Some(size_of::<C>() as isize * if BACKWARDS { -1 } else { 1 });
 
     #[inline(always)]
-    unsafe fn block<V: Vector>(
-        addresses: Addresses,
-        offset: isize,
-        stride: isize,
-    ) -> [Cells<V>; BLOCK] {
+    unsafe fn block<V: Vector>(addresses: Addresses, offset: isize, stride: isize) -> Block<V> {
         let lowest = moved(addresses, if BACKWARDS { offset + 3 * stride } else { offset });
         // SAFETY: each arm reads the four cells at `lowest`, and no more.
         let [a, b, c, d] = unsafe {

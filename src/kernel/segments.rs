@@ -6,7 +6,7 @@
 use super::geometry::Geometry;
 use super::passes::{HandOver, Passes, inner_loop};
 use super::prefetch::Ahead;
-use super::record::Recorder;
+use super::record::{PassRecorder, Recorder};
 use super::step::Step;
 use super::tile::{MAX_ON_STACK, Tile};
 use super::window::{UNREACHABLE_WORD, Window};
@@ -36,7 +36,7 @@ impl<R: Recorder> Job for Segments<'_, '_, R> {
         if cells.cols() < Geometry::MIN_COLS {
             return Ok(None);
         }
-        let geometry = Geometry::new(cells.rows(), cells.cols());
+        let geometry = Geometry::new(cells.rows(), cells.cols(), R::InPasses::RECORDS);
         let given = tile.right.given().iter().chain(tile.below.given()).copied();
         let mut anchors = [tile.beyond_last_cell()].into_iter().chain(given);
         let window = Window::around(anchors.find(|&need| need != UNREACHABLE).unwrap_or(0));

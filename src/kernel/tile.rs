@@ -31,21 +31,6 @@ impl Edge<'_> {
     pub(super) fn given(&self) -> &[Need] {
         if self.is_given { self.needs } else { &[] }
     }
-
-    #[inline(always)]
-    fn narrow<W>(&self, words: &mut [W], narrow: impl Fn(Need) -> Option<W>) -> Option<()> {
-        for (word, &need) in words.iter_mut().zip(self.given()) {
-            *word = narrow(need)?;
-        }
-        Some(())
-    }
-
-    #[inline(always)]
-    fn widen<W: Copy>(&mut self, words: &[W], widen: impl Fn(W) -> Need) {
-        if self.is_wanted {
-            self.needs.iter_mut().zip(words).for_each(|(need, &word)| *need = widen(word));
-        }
-    }
 }
 
 impl<'a> Tile<'a> {
@@ -71,10 +56,15 @@ impl<'a> Tile<'a> {
         &self,
         below: &mut [W],
         right: &mut [W],
-        narrow: impl Fn(Need) -> Option<W> + Copy,
+        narrow: impl Fn(Need) -> Option<W>,
     ) -> Option<()> {
         right[self.cells.rows() - 1] = narrow(self.exit)?;
-        self.below.narrow(below, narrow).and(self.right.narrow(right, narrow))
+        for (words, edge) in [(below, &self.below), (right, &self.right)] {
+            for (word, &need) in words.iter_mut().zip(edge.given()) {
+                *word = narrow(need)?;
+            }
+        }
+        Some(())
     }
 
     /// Takes what is wanted from a kernel's own words. Returns the need of the first cell.
@@ -83,10 +73,13 @@ impl<'a> Tile<'a> {
         &mut self,
         top: &[W],
         left: &[W],
-        widen: impl Fn(W) -> Need + Copy,
+        widen: impl Fn(W) -> Need,
     ) -> Need {
-        self.below.widen(top, widen);
-        self.right.widen(left, widen);
+        for (words, edge) in [(top, &mut self.below), (left, &mut self.right)] {
+            if edge.is_wanted {
+                edge.needs.iter_mut().zip(words).for_each(|(need, &word)| *need = widen(word));
+            }
+        }
         widen(left[0])
     }
 }

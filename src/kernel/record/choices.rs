@@ -16,7 +16,7 @@ use std::cell::Cell;
 /// The bytes that `kernel` and the wider ones need for any tile of up to `rows` by `cols`.
 pub(crate) fn choice_bytes(kernel: Kernel, rows: usize, cols: usize) -> usize {
     match kernel {
-        Kernel::Segments(_) => (rows + LANES - 1) * Geometry::width_for(cols),
+        Kernel::Segments(_) => (rows + LANES - 1) * Geometry::width_for(cols, true),
         _ => rows.div_ceil(8) * cols,
     }
 }
@@ -44,7 +44,7 @@ impl<const DOWN_WINS_TIES: bool> Choices<'_, DOWN_WINS_TIES> {
         // Within one segment, or eight rows, a move is always the same step through the bytes.
         while row < rows && col < self.cols && row + col < max_moves {
             let (end, mut index, per_row) = if is_by_lane {
-                let geometry = Geometry::new(rows, self.cols);
+                let geometry = Geometry::new(rows, self.cols, true);
                 let (segment, width) = (geometry.cols(part), geometry.width);
                 ((rows, segment.end), geometry.pass(part, row) * width + col - segment.start, width)
             } else {

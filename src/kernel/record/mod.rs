@@ -44,6 +44,8 @@ pub(crate) trait Recorder: Copy {
 }
 
 pub(crate) trait PassRecorder: Copy {
+    const RECORDS: bool = true;
+
     /// The recorder of one pass.
     fn in_pass(self, _pass: usize) -> Self {
         self
@@ -77,4 +79,6 @@ impl Recorder for Nothing {
     }
 }
 
-impl PassRecorder for Nothing {}
+impl PassRecorder for Nothing {
+    const RECORDS: bool = false;
+}
