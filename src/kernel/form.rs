@@ -56,9 +56,4 @@ impl Form {
             None => Self::Plain,
         }
     }
-
-    /// Going forward he can die, and vectors have only the limit to say so.
-    pub(super) fn in_vectors(self, rules: &Rules) -> Self {
-        if self == Self::Plain && rules.is_forward { Self::Limited } else { self }
-    }
 }

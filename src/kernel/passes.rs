@@ -63,7 +63,7 @@ impl<'a, V: Vector> HandOver<'a, V> {
     }
 
     /// What lies right of each lane in `pass`, and the place for the first lane's result.
-    /// `leftmost` is `needs[0]`, still in a register: it saves a tenth of the time on 64x64 cells.
+    /// `leftmost` is `needs[0]`, still in a register, which saves a load where nothing overlaps.
     ///
     /// # Safety
     /// `needs` and `pass` must be those of the geometry.
@@ -130,6 +130,7 @@ unsafe fn run<V: Vector, P: PassRecorder, R: Reader, F: Variant, const IS_BATCH:
                 let (blocks, rest) = needs.as_chunks_mut::<BLOCK>();
                 for below in rest.iter_mut().rev().filter(|_| !P::RECORDS) {
                     offset = untracked_offset(offset.wrapping_sub(stride));
+                    ahead.fetch(offset, stride, R::STRIDE.is_some());
                     // SAFETY: this is a column of each lane's row.
                     let cells = unsafe { gather::<V, R::Cell>(moved(rows, offset)) };
                     right = step.needs::<F>(below.min_unsigned(right), cells, &mut out_of_range);
@@ -153,7 +154,7 @@ unsafe fn run<V: Vector, P: PassRecorder, R: Reader, F: Variant, const IS_BATCH:
                 end.set(right.to_array()[0]);
                 ahead.advance(1);
             }
-            V::nonzero_lanes([out_of_range.shift_right_signed(31); BLOCK])[0] & busy_lanes
+            V::nonzero_lanes([out_of_range.shift_right(31); BLOCK])[0] & busy_lanes
         },
     )
 }

@@ -74,8 +74,8 @@ impl Ahead {
         }
     }
 
-    /// Moves on to `pass`. From here on the streams are reckoned from the lanes' offset, which
-    /// falls by `row_stride` with each pass, so that the inner loop need not step them.
+    /// Moves on to `pass`. As [`fetch`](Self::fetch) adds the lanes' offset, which itself falls by
+    /// `row_stride` with each pass, that much is taken out of the streams' own fall.
     #[inline(always)]
     pub(super) fn in_pass(mut self, pass: usize, row_stride: isize) -> Self {
         self.per_pass = self.per_pass.wrapping_sub(row_stride.wrapping_mul(PACE as isize));

@@ -121,13 +121,13 @@ impl<C: Cell, const BACKWARDS: bool> Reader for Adjacent<C, BACKWARDS> {
     }
 }
 
-/// Cell `index` of the several in a word: moved to the top, then down with or without its sign.
+/// Cell `index` of the several in a word.
 #[inline(always)]
 fn part<V: Vector, C: Cell>(word: V, index: u32) -> Cells<V> {
     let bits = 8 * size_of::<C>() as u32;
-    let raised = word.shift_left(32 - bits * (index + 1));
+    let (before, spare) = (bits * index, 32 - bits);
     Cells::narrow(match C::TYPE {
-        CellType::U8 | CellType::U16 => raised.shift_right_unsigned(32 - bits),
-        _ => raised.shift_right_signed(32 - bits),
+        CellType::U8 | CellType::U16 => word.shift_right(before).and(V::splat(u32::MAX >> spare)),
+        _ => word.shift_left(spare - before).shift_right(spare),
     })
 }

@@ -3,7 +3,7 @@
 //! Each cell waits for its right neighbour, so one row alone leaves the processor mostly idle.
 //! The loop takes four rows at a time, and the processor overlaps them.
 
-use super::form::{Variant, with_variant};
+use super::form::{Form, Variant, with_variant};
 use super::record::Recorder;
 use super::tile::{MAX_ON_STACK, Tile};
 use super::word::{Step, Word, narrow, widen};
@@ -43,8 +43,8 @@ pub(super) fn solve<W: Word, R: Recorder>(
         return Ok(None);
     }
     // A copy goes to the loop, so that what is known of `rules` is still known after it.
-    let copy = &{ *rules };
-    let is_solved = with_cell!(cells.cell_type(), C => with_variant!(tile.form(rules), rules.costs, F => {
+    let (copy, form) = (&{ *rules }, Form::of(rules, tile.beyond_last_cell() != UNREACHABLE));
+    let is_solved = with_cell!(cells.cell_type(), C => with_variant!(form, rules.costs, F => {
         // SAFETY: `C` is the type of the cells, the edges are as long as their sides, and
         // `begin` has seen that the recorder fits them.
         unsafe {
@@ -126,7 +126,7 @@ impl<W: Word, R: Recorder> Rows<'_, W, R> {
                 choices = R::choose(choices, below, words[row]);
                 let next =
                     if FORWARD { words[row].greater(below) } else { words[row].lesser(below) };
-                below = self.step.take::<C, F, FORWARD>(next, cell);
+                below = self.step.word::<C, F, FORWARD>(next, cell);
                 words[row] = below;
             }
             self.below[col] = below;

@@ -3,6 +3,7 @@
 //! In the first and last seven passes, some lanes are idle. A lane is handed its part of the bottom
 //! edge just before its first row, and gives up its part of the top edge just after its last.
 
+use super::form::Form;
 use super::geometry::Geometry;
 use super::passes::{HandOver, Passes, inner_loop};
 use super::prefetch::Ahead;
@@ -64,8 +65,9 @@ impl<R: Recorder> Job for Segments<'_, '_, R> {
             ahead: Ahead::in_tile(&cells),
             recorder: recorder.in_passes(&geometry, window),
         };
-        let inner_loop =
-            inner_loop::<V, _, false>(&cells, tile.form(rules).in_vectors(rules), rules.costs);
+        // Going forward he can die, and vectors have only the limit to say so.
+        let form = Form::of(rules, tile.beyond_last_cell() != UNREACHABLE && !rules.is_forward);
+        let inner_loop = inner_loop::<V, _, false>(&cells, form, rules.costs);
         while passes.numbers.end < geometry.passes() {
             let pass = passes.numbers.end;
             if tile.below.is_given

@@ -40,7 +40,7 @@ impl<V: Vector> Step<V> {
         let (mut flags, mut is_wall) = (need, cells.low.equals(self.wall[0]));
         if let Some(high) = cells.high {
             // flags |= cell != cell as i32
-            let fits = high.equals(cells.low.shift_right_signed(31));
+            let fits = high.equals(cells.low.shift_right(31));
             flags = flags.or(fits.xor(V::splat(u32::MAX)));
             is_wall = is_wall.and(high.equals(self.wall[1]));
         }

@@ -1,8 +1,7 @@
 //! What a kernel is given.
 
-use super::form::Form;
 use crate::grid::Grid;
-use crate::rules::{Need, Rules, UNREACHABLE};
+use crate::rules::{Need, UNREACHABLE};
 
 /// A kernel takes no heap for a tile of up to this many rows and columns.
 pub(crate) const MAX_ON_STACK: (usize, usize) = (256, 1024);
@@ -43,11 +42,6 @@ impl<'a> Tile<'a> {
     pub(super) fn beyond_last_cell(&self) -> Need {
         let last = |edge: &Edge| edge.given().last().copied().unwrap_or(UNREACHABLE);
         self.exit.min(last(&self.below)).min(last(&self.right))
-    }
-
-    #[inline(always)]
-    pub(super) fn form(&self, rules: &Rules) -> Form {
-        Form::of(rules, self.beyond_last_cell() != UNREACHABLE)
     }
 
     /// Puts what is given into a kernel's own words, unless `narrow` refuses some of it.

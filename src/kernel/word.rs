@@ -93,7 +93,7 @@ impl<W: Word> Step<W> {
 
     /// The word of `cell`, from that of its better neighbour.
     #[inline(always)]
-    pub(super) fn take<C: Cell, F: Variant, const FORWARD: bool>(
+    pub(super) fn word<C: Cell, F: Variant, const FORWARD: bool>(
         &mut self,
         next: W,
         cell: i64,

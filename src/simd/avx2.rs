@@ -122,8 +122,7 @@ unsafe impl Vector for Avx2 {
         minus(a, b: Self) => _mm256_sub_epi32(a, b.0);
         plus(a, b: Self) => _mm256_add_epi32(a, b.0);
         shift_left(a, bits: u32) => _mm256_sllv_epi32(a, Self::splat(bits).0);
-        shift_right_signed(a, bits: u32) => _mm256_srav_epi32(a, Self::splat(bits).0);
-        shift_right_unsigned(a, bits: u32) => _mm256_srlv_epi32(a, Self::splat(bits).0);
+        shift_right(a, bits: u32) => _mm256_srav_epi32(a, Self::splat(bits).0);
         or(a, b: Self) => _mm256_or_si256(a, b.0);
         and(a, b: Self) => _mm256_and_si256(a, b.0);
         xor(a, b: Self) => _mm256_xor_si256(a, b.0);

@@ -83,8 +83,8 @@ pub(crate) unsafe trait Vector: Copy {
     fn minus(self, other: Self) -> Self;
     fn plus(self, other: Self) -> Self;
     fn shift_left(self, bits: u32) -> Self;
-    fn shift_right_signed(self, bits: u32) -> Self;
-    fn shift_right_unsigned(self, bits: u32) -> Self;
+    /// Copies of the top bit come in.
+    fn shift_right(self, bits: u32) -> Self;
     fn or(self, other: Self) -> Self;
     fn and(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;

@@ -58,9 +58,7 @@ unsafe impl Vector for Neon {
         minus(a, b: Self) => vsubq_u32(a, b.0[half]);
         plus(a, b: Self) => vaddq_u32(a, b.0[half]);
         shift_left(a, bits: u32) => vshlq_u32(a, vdupq_n_s32(bits as i32));
-        shift_right_signed(a, bits: u32) =>
-            unsigned(vshlq_s32(signed(a), vdupq_n_s32(-(bits as i32))));
-        shift_right_unsigned(a, bits: u32) => vshlq_u32(a, vdupq_n_s32(-(bits as i32)));
+        shift_right(a, bits: u32) => unsigned(vshlq_s32(signed(a), vdupq_n_s32(-(bits as i32))));
         or(a, b: Self) => vorrq_u32(a, b.0[half]);
         and(a, b: Self) => vandq_u32(a, b.0[half]);
         xor(a, b: Self) => veorq_u32(a, b.0[half]);

@@ -60,8 +60,7 @@ unsafe impl Vector for Simd128 {
         minus(a, b: Self) => i32x4_sub(a, b.0[half]);
         plus(a, b: Self) => i32x4_add(a, b.0[half]);
         shift_left(a, bits: u32) => i32x4_shl(a, bits);
-        shift_right_signed(a, bits: u32) => i32x4_shr(a, bits);
-        shift_right_unsigned(a, bits: u32) => u32x4_shr(a, bits);
+        shift_right(a, bits: u32) => i32x4_shr(a, bits);
         or(a, b: Self) => v128_or(a, b.0[half]);
         and(a, b: Self) => v128_and(a, b.0[half]);
         xor(a, b: Self) => v128_xor(a, b.0[half]);

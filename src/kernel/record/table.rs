@@ -106,7 +106,6 @@ impl Recorder for Table<'_> {
             row_stride: self.strides.0,
             holds_healths: self.holds_healths,
             base: if self.holds_healths { -window.base - i64::from(MAX_WORD) } else { window.base },
-            mark: if self.holds_healths { 0 } else { i64::MAX },
         }
     }
 }
@@ -123,8 +122,6 @@ pub(crate) struct TableRows {
     row_stride: isize,
     holds_healths: bool,
     base: i64,
-    /// What is written where he cannot make it.
-    mark: i64,
 }
 
 impl PassRecorder for TableRows {
@@ -147,7 +144,8 @@ impl PassRecorder for TableRows {
         for entry in if self.holds_healths { [0, 8, 16, 24] } else { [24, 16, 8, 0] } {
             prefetch::<{ size_of::<i64>() }>(self.ahead, ahead.wrapping_add(entry));
         }
-        for (lane, entries) in V::widen(words, self.base, self.mark).into_iter().enumerate() {
+        let blocked = if self.holds_healths { 0 } else { i64::MAX };
+        for (lane, entries) in V::widen(words, self.base, blocked).into_iter().enumerate() {
             if busy_lanes >> lane & 1 == 1 {
                 let first = self.rows[lane].wrapping_offset(offset).cast::<[i64; BLOCK]>();
                 // SAFETY: a busy lane's block lies in the tile, and its entries are adjacent.
