@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::grid::Stack;
 use crate::memory::{Int64, Output, Scratch};
 use crate::rules::{LAST_NEED, Rules};
-use crate::simd::{Job, LANES, Vector};
+use crate::simd::{ALL_LANES, Job, LANES, Vector};
 use std::array;
 
 /// Writes the answer of each grid of `stack`.
@@ -42,7 +42,7 @@ impl Job for Batch<'_> {
             let last_row = |lane| first.wrapping_offset(stride.wrapping_mul(lane as isize));
             let mut passes = Passes {
                 numbers: 0..grid.rows(),
-                busy_lanes: u8::MAX >> (LANES - grids.count()),
+                busy_lanes: ALL_LANES >> (LANES - grids.count()),
                 rows: array::from_fn(last_row),
                 strides: grid.strides(),
                 needs,

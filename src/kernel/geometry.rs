@@ -3,7 +3,7 @@
 //! A lane's *segment* is a run of columns. A *pass* solves one row of every segment. The last
 //! lane starts on the bottom row, and each lane is one pass behind its right neighbour.
 
-use crate::simd::{BLOCK, LANES};
+use crate::simd::{ALL_LANES, BLOCK, LANES};
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug)]
@@ -50,9 +50,9 @@ impl Geometry {
     }
 
     /// A bit for each lane that has a row to solve in `pass`.
-    pub(super) fn busy_lanes(&self, pass: usize) -> u8 {
-        let started = u8::MAX << (LANES - 1).saturating_sub(pass);
-        started & u8::MAX >> (pass + 1).saturating_sub(self.rows)
+    pub(super) fn busy_lanes(&self, pass: usize) -> u32 {
+        let started = ALL_LANES << (LANES - 1).saturating_sub(pass);
+        started & ALL_LANES >> (pass + 1).saturating_sub(self.rows)
     }
 }
 

@@ -27,7 +27,7 @@ use std::ops::Range;
 pub(super) struct Passes<'a, V, P> {
     pub(super) numbers: Range<usize>,
     /// A bit for each lane that has rows to solve. The others read along with the first of those.
-    pub(super) busy_lanes: u8,
+    pub(super) busy_lanes: u32,
     /// Where each lane's row would lie in pass 0. Each pass is a row above the last.
     pub(super) rows: Addresses,
     pub(super) strides: (isize, isize),
@@ -56,7 +56,7 @@ pub(super) struct HandOver<'a, V> {
 impl<'a, V: Vector> HandOver<'a, V> {
     #[inline(always)]
     pub(super) fn new(geometry: &Geometry, ends: &'a mut [u32]) -> Self {
-        let is_later = V::mask(((2 << geometry.last_of_larger_overlap) - 1) as u8);
+        let is_later = V::mask((2 << geometry.last_of_larger_overlap) - 1);
         let later = geometry.overlap + usize::from(geometry.last_of_larger_overlap > 0);
         let ends = Cell::from_mut(ends).as_slice_of_cells();
         Self { cols: [geometry.overlap, later], is_later, ends }
@@ -84,7 +84,7 @@ impl<'a, V: Vector> HandOver<'a, V> {
 /// # Safety
 /// In each pass, each busy lane's row must have as many readable cells as `needs` has columns, of
 /// the type and strides that the loop was picked for. The recorder must be for these passes.
-pub(super) type InnerLoop<V, P> = unsafe fn(&mut Passes<V, P>) -> u8;
+pub(super) type InnerLoop<V, P> = unsafe fn(&mut Passes<V, P>) -> u32;
 
 pub(super) fn inner_loop<V: Vector, P: PassRecorder, const IS_BATCH: bool>(
     cells: &Grid,
@@ -100,7 +100,7 @@ pub(super) fn inner_loop<V: Vector, P: PassRecorder, const IS_BATCH: bool>(
 
 unsafe fn run<V: Vector, P: PassRecorder, R: Reader, F: Variant, const IS_BATCH: bool>(
     passes: &mut Passes<V, P>,
-) -> u8 {
+) -> u32 {
     V::enabled(
         #[inline(always)]
         move || {
@@ -154,7 +154,7 @@ unsafe fn run<V: Vector, P: PassRecorder, R: Reader, F: Variant, const IS_BATCH:
                 end.set(right.to_array()[0]);
                 ahead.advance(1);
             }
-            V::nonzero_lanes([out_of_range.shift_right(31); BLOCK])[0] & busy_lanes
+            V::nonzero_lanes([out_of_range.shift_right(31); BLOCK]) & busy_lanes
         },
     )
 }

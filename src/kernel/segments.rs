@@ -14,7 +14,7 @@ use super::window::{UNREACHABLE_WORD, Window};
 use crate::error::Result;
 use crate::memory::Scratch;
 use crate::rules::{Need, Rules, UNREACHABLE};
-use crate::simd::{Job, LANES, Vector};
+use crate::simd::{ALL_LANES, Job, LANES, Vector};
 use std::array;
 
 /// The most passes that are wasted on a tile that goes out of range.
@@ -79,7 +79,7 @@ impl<R: Recorder> Job for Segments<'_, '_, R> {
             }
             passes.busy_lanes = geometry.busy_lanes(pass);
             (passes.numbers, passes.step) = (pass..pass + 1, step.for_lanes(passes.busy_lanes));
-            if passes.busy_lanes == u8::MAX {
+            if passes.busy_lanes == ALL_LANES {
                 passes.numbers.end = cells.rows().min(pass + PASSES_BETWEEN_CHECKS);
                 passes.ahead.aim(&cells, &mut passes.numbers);
             }

@@ -28,7 +28,7 @@ impl<V: Vector> Step<V> {
 
     /// The step that finds every cell unreachable but in `busy_lanes`.
     #[inline(always)]
-    pub(super) fn for_lanes(&self, busy_lanes: u8) -> Self {
+    pub(super) fn for_lanes(&self, busy_lanes: u32) -> Self {
         Self { floor: self.floor.or(V::mask(!busy_lanes)), ..*self }
     }
 

@@ -134,15 +134,14 @@ unsafe impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn nonzero_lanes([a, b, c, d]: [Self; BLOCK]) -> [u8; BLOCK] {
+    fn nonzero_lanes([a, b, c, d]: [Self; BLOCK]) -> u32 {
         // SAFETY: the processor has AVX2.
         unsafe {
             // Packing saturates, and keeps the halves apart: each vector's two are then joined.
-            let bytes =
-                _mm256_packs_epi16(_mm256_packs_epi32(a.0, b.0), _mm256_packs_epi32(c.0, d.0));
-            let bytes =
-                _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
-            (!_mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, _mm256_setzero_si256()))).to_le_bytes()
+            let (first, last) = (_mm256_packs_epi32(a.0, b.0), _mm256_packs_epi32(c.0, d.0));
+            let order = _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7);
+            let bytes = _mm256_permutevar8x32_epi32(_mm256_packs_epi16(first, last), order);
+            !_mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, _mm256_setzero_si256())) as u32
         }
     }
 }

@@ -28,6 +28,7 @@ use std::array::from_fn;
 use std::mem::transmute_copy;
 
 pub(crate) const LANES: usize = 8;
+pub(crate) const ALL_LANES: u32 = (1 << LANES) - 1;
 /// The columns that a lane loads at a time.
 pub(crate) const BLOCK: usize = 4;
 
@@ -94,13 +95,13 @@ pub(crate) unsafe trait Vector: Copy {
     /// `chosen` in the lanes of this mask, `otherwise` in the rest.
     fn select(self, chosen: Self, otherwise: Self) -> Self;
 
-    /// A byte for each vector, with a bit for each lane that is not zero.
+    /// A byte for each vector, from the lowest up, with a bit for each lane that is not zero.
     #[inline(always)]
-    fn nonzero_lanes(block: [Self; BLOCK]) -> [u8; BLOCK] {
+    fn nonzero_lanes(block: [Self; BLOCK]) -> u32 {
         let (zero, weights) = (Self::splat(0), |j| from_fn(|lane| 1u32 << (8 * j + lane)));
         let bits_of = |j: usize| Self::from_array(weights(j)).and_not(block[j].equals(zero));
         let bits = (0..BLOCK).map(bits_of).fold(zero, Self::or);
-        bits.to_array().iter().sum::<u32>().to_le_bytes()
+        bits.to_array().iter().sum()
     }
 
     #[inline(always)]
@@ -110,9 +111,9 @@ pub(crate) unsafe trait Vector: Copy {
 
     /// The mask of the lanes whose bits are set.
     #[inline(always)]
-    fn mask(lanes: u8) -> Self {
+    fn mask(lanes: u32) -> Self {
         let bits = Self::from_array([1, 2, 4, 8, 16, 32, 64, 128]);
-        Self::splat(lanes.into()).and(bits).equals(bits)
+        Self::splat(lanes).and(bits).equals(bits)
     }
 }
 

@@ -114,18 +114,25 @@ fn plan_for(rows: usize, cols: usize, column_major: bool, question: Question) ->
 #[test]
 fn small_and_thin_grids_get_the_scalar_loop_along_their_longer_side() {
     let small = [(1, 1), (3, 3), (20, 20), (12, 10)].map(|shape| (shape, Size::Small));
-    let thin = [(1, 9000), (4, 9000), (9000, 4), (9000, 8)].map(|shape| (shape, Size::Thin));
+    let thin = [(1, 9000), (9000, 1), (9000, 4)].map(|shape| (shape, Size::Thin));
     for ((rows, cols), size) in small.into_iter().chain(thin) {
         for question in [Question::Answer, Question::Route, Question::Table] {
-            let kernel = match (rows, question) {
-                // Half the lanes are at work, which is enough for the answer alone.
-                (4, Question::Answer) => either(Kernel::Segments(Isa::detect()), Kernel::Scalar64),
-                _ => Kernel::Scalar64,
-            };
-            let plan = Plan { kernel, is_transposed: rows > cols, size };
+            let plan = Plan { kernel: Kernel::Scalar64, is_transposed: rows > cols, size };
             assert_eq!(plan_for(rows, cols, false, question), plan);
         }
     }
+}
+
+#[test]
+fn a_few_long_rows_get_vectors_where_enough_lanes_have_work() {
+    let vectors = either(Kernel::Segments(Isa::detect()), Kernel::Scalar64);
+    let thin = |kernel, is_transposed| Plan { kernel, is_transposed, size: Size::Thin };
+    assert_eq!(plan_for(4, 9000, false, Question::Answer), thin(vectors, false));
+    assert_eq!(plan_for(4, 9000, false, Question::Route), thin(Kernel::Scalar64, false));
+    assert_eq!(plan_for(4, 9000, false, Question::Table), thin(Kernel::Scalar64, false));
+    let size = either(Size::Large, Size::Thin);
+    assert_eq!(plan_for(9000, 8, false, Question::Answer), Plan { size, ..thin(vectors, true) });
+    assert_eq!(plan_for(9000, 8, false, Question::Table), thin(Kernel::Scalar64, true));
 }
 
 #[test]

@@ -73,6 +73,35 @@ fn healths_on_either_side_of_the_64_bit_rim_are_exact() {
 }
 
 #[test]
+fn long_runs_of_huge_cells_are_exact_under_a_cap() {
+    // Such cells are checked by their size alone, with a bound that depends on the route's length.
+    let rims = (52..63).flat_map(|bits| (1i64 << bits) - 1..=(1 << bits) + 1);
+    for (cell, cols) in rims.flat_map(|rim| [(rim, 5), (-rim, 5), (rim, 61), (-rim, 61)]) {
+        for (cap, costs) in
+            [1 << 61, (1 << 62) + 1, i64::MAX - 1].into_iter().zip([true, false, true])
+        {
+            let dungeon =
+                Dungeon { cap: Some(cap), costs, ..Dungeon::plain(vec![vec![cell; cols]; 2]) };
+            let case = Case::packed(vec![dungeon.clone()], CellType::I64);
+            let (grid, rules, engine) = (case.grid(), case.rules(), Engine::new(1));
+            let needs = written(2 * cols, 0i64, |out| table::needs(&grid, &rules, &engine, out));
+            let wanted = dungeon
+                .needs()
+                .concat()
+                .into_iter()
+                .map(|need| need.map_or(i64::MAX, |need| need as i64));
+            assert!(wanted.eq(needs.unwrap().1), "{cell} {cols} {cap}");
+            for start in [1, 1 << 61] {
+                let fill = |out: &mut _| table::healths(&grid, &rules, &engine, start, out);
+                let wanted =
+                    dungeon.healths(start).into_iter().map(|health| health.unwrap_or(0) as i64);
+                assert!(wanted.eq(written(2 * cols, 0i64, fill).unwrap().1), "{cell} {cols} {cap}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_need_of_exactly_int64_max_overflows_the_table_on_every_kernel() {
     let mut dungeon = Dungeon::plain(vec![vec![0; SIDE]; SIDE]);
     dungeon.cells[0][0] = -1;

@@ -61,7 +61,7 @@ pub(crate) trait PassRecorder: Copy {
     ///
     /// # Safety
     /// This must be the recorder of a pass over a tile that fits, and be given its blocks in turn.
-    unsafe fn block<V: Vector>(&mut self, _col: usize, _busy_lanes: u8, _kept: [V; BLOCK]) {}
+    unsafe fn block<V: Vector>(&mut self, _col: usize, _busy_lanes: u32, _kept: [V; BLOCK]) {}
 }
 
 #[derive(Clone, Copy)]

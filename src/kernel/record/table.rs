@@ -130,7 +130,7 @@ impl PassRecorder for TableRows {
     }
 
     #[inline(always)]
-    unsafe fn block<V: Vector>(&mut self, col: usize, busy_lanes: u8, needs: [V; BLOCK]) {
+    unsafe fn block<V: Vector>(&mut self, col: usize, busy_lanes: u32, needs: [V; BLOCK]) {
         let (lowest, words) = if self.holds_healths {
             // MAX_WORD - word, with the top bit kept. `base` makes up the rest of the negation.
             let ([a, b, c, d], flip) = (needs, V::splat(MAX_WORD));
