@@ -1,6 +1,8 @@
 //! The integer types that a grid may hold.
 
+/// A whole word, as a grid with padding is slower to copy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(usize)]
 pub(crate) enum CellType {
     I8,
     I16,

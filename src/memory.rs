@@ -59,9 +59,11 @@ impl<T, const ON_STACK: usize> Scratch<T, ON_STACK> {
         T: Copy,
     {
         // For a short array, writing a fixed number of elements is quicker than counting them out.
-        let short = ON_STACK.min(160 / size_of::<T>());
-        if len <= short {
-            return Ok(&mut self.fill_with(short, || value)?[..len]);
+        for bytes in [64, 160] {
+            let short = ON_STACK.min(bytes / size_of::<T>());
+            if len <= short {
+                return Ok(&mut self.fill_with(short, || value)?[..len]);
+            }
         }
         self.fill_with(len, || value)
     }

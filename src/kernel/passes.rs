@@ -116,8 +116,7 @@ unsafe fn run<V: Vector, P: PassRecorder, R: Reader, F: Variant, const IS_BATCH:
             let row_start = strides.0.wrapping_mul(-(passes.numbers.start as isize));
             let mut ahead = ahead.in_pass(passes.numbers.start, strides.0);
             let mut row_end = row_start.wrapping_add(bytes(needs.len()));
-            let (mut right, mut out_of_range) = (needs[0], V::splat(0));
-            let spare = Cell::new(0);
+            let (mut right, mut out_of_range, spare) = (needs[0], V::splat(0), Cell::new(0));
             for pass in passes.numbers.clone() {
                 let end;
                 (right, end) = match hand_over {

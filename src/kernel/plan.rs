@@ -22,7 +22,7 @@ pub(crate) enum Question {
     Table,
 }
 
-/// Only a large grid may take the heap.
+/// Only a large grid may take threads, or the heap for its tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Size {
     /// Solved whole by the scalar kernel, before vectors or tiles could have been set up.
@@ -42,13 +42,14 @@ pub(crate) struct Plan {
 }
 
 const MAX_SMALL_AREA: usize = 512;
+pub(super) const MAX_SMALL_SIDES: usize = 256;
 /// A route has room for the choices of this many rows among its own moves.
 const MAX_THIN_ROWS: usize = 8;
 
 impl Plan {
     #[inline(always)]
     pub(crate) fn new(grid: &Grid, question: Question, rules: &Rules, isa: Isa) -> Self {
-        if grid.area() <= MAX_SMALL_AREA {
+        if grid.area() <= MAX_SMALL_AREA && grid.rows() + grid.cols() <= MAX_SMALL_SIDES {
             return along_longer_side(grid, Size::Small);
         }
         let plan = cheapest([*grid, grid.transposed()], question, rules.can_block(), isa);

@@ -121,7 +121,7 @@ impl<C: Cell, const BACKWARDS: bool> Reader for Adjacent<C, BACKWARDS> {
     }
 }
 
-/// Cell `index` of the several in a word.
+/// Cell `index` of the several in a word, counted from its low end.
 #[inline(always)]
 fn part<V: Vector, C: Cell>(word: V, index: u32) -> Cells<V> {
     let bits = 8 * size_of::<C>() as u32;

@@ -23,25 +23,23 @@ pub(super) fn solve_apart<W: Word, R: Recorder>(
     rules: &Rules,
     recorder: &R,
 ) -> Result<Option<Need>> {
-    solve::<W, R>(tile, rules, recorder)
+    solve::<W, R, { MAX_ON_STACK.0 + MAX_ON_STACK.1 }>(tile, rules, recorder)
 }
 
 /// The need of the tile's first cell, or `None` if the words are too narrow.
 #[inline(always)]
-pub(super) fn solve<W: Word, R: Recorder>(
+pub(super) fn solve<W: Word, R: Recorder, const ON_STACK: usize>(
     tile: &mut Tile,
     rules: &Rules,
     recorder: &R,
 ) -> Result<Option<Need>> {
     let (cells, blocked) = (tile.cells, narrow(UNREACHABLE, rules).unwrap());
-    let mut words = Scratch::<W, { MAX_ON_STACK.0 + MAX_ON_STACK.1 }>::new();
+    let mut words = Scratch::<W, ON_STACK>::new();
     let (below, right) =
         words.fill(cells.cols() + cells.rows(), blocked)?.split_at_mut(cells.cols());
     #[rustfmt::skip]
     let narrowed = tile.narrow_edges(below, right, #[inline(always)] |need| narrow(need, rules));
-    if narrowed.is_none() {
-        return Ok(None);
-    }
+    let Some(()) = narrowed else { return Ok(None) };
     // A copy goes to the loop, so that what is known of `rules` is still known after it.
     let (copy, form) = (&{ *rules }, Form::of(rules, tile.beyond_last_cell() != UNREACHABLE));
     let is_solved = with_cell!(cells.cell_type(), C => with_variant!(form, rules.costs, F => {
@@ -124,9 +122,7 @@ impl<W: Word, R: Recorder> Rows<'_, W, R> {
                 // SAFETY: the caller's promise.
                 let cell = unsafe { C::read(address.wrapping_offset(row as isize * row_stride)) };
                 choices = R::choose(choices, below, words[row]);
-                let next =
-                    if FORWARD { words[row].greater(below) } else { words[row].lesser(below) };
-                below = self.step.word::<C, F, FORWARD>(next, cell);
+                below = self.step.word::<C, F, FORWARD>(below, words[row], cell);
                 words[row] = below;
             }
             self.below[col] = below;

@@ -91,13 +91,15 @@ impl<W: Word> Step<W> {
         Self { cap, wall: rules.wall.unwrap_or(0), max_cell, seen: [0; 2] }
     }
 
-    /// The word of `cell`, from that of its better neighbour.
+    /// The word of `cell`, from those of its neighbours.
     #[inline(always)]
     pub(super) fn word<C: Cell, F: Variant, const FORWARD: bool>(
         &mut self,
-        next: W,
+        below: W,
+        right: W,
         cell: i64,
     ) -> W {
+        let next = if FORWARD { right.greater(below) } else { right.lesser(below) };
         let blocked = if FORWARD { -W::UNREACHABLE } else { W::UNREACHABLE };
         let spent = if FORWARD { blocked } else { W::wrap(1) };
         let mut word =

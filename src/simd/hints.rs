@@ -1,4 +1,4 @@
-//! Hints to the compiler and the processor. None can change a result. The gains are on Zen 3.
+//! Hints to the compiler and the processor. None can change a result. Gains are on Zen 3 or 4.
 
 /// The bytes in a cache line.
 pub(crate) const LINE: usize = 64;
@@ -35,6 +35,7 @@ pub(crate) fn untracked<T>(mut address: *const T) -> *const T {
     address
 }
 
+/// [`untracked`], for a number.
 #[inline(always)]
 pub(crate) fn untracked_offset(offset: isize) -> isize {
     untracked(std::ptr::without_provenance::<u8>(offset as usize)).addr() as isize
