@@ -70,19 +70,17 @@ pub(crate) fn solve<R: Recorder>(
         begin(kernel, &tile, recorder);
         let tile = &mut tile;
         // A kernel that gives up leaves the edges as they were.
-        let (first, wider) = match kernel {
-            Kernel::Segments(isa) => {
-                (isa.run(Segments { tile, rules, recorder }), Some(Kernel::Scalar64))
-            }
-            Kernel::Scalar64 => {
-                (scalar::solve_apart::<i64, R>(tile, rules, recorder), Some(Kernel::Scalar128))
-            }
-            Kernel::Scalar128 => (scalar::solve_apart::<i128, R>(tile, rules, recorder), None),
+        let first = match kernel {
+            Kernel::Segments(isa) => isa.run(Segments { tile, rules, recorder }),
+            Kernel::Scalar64 => scalar::solve_apart::<i64, R>(tile, rules, recorder),
+            Kernel::Scalar128 => scalar::solve_apart::<i128, R>(tile, rules, recorder),
         };
-        if let Some(first) = first? {
-            return Ok(Solution { first, kernel });
-        }
-        kernel = wider.ok_or(Error::Internal)?;
+        kernel = match (first?, kernel) {
+            (Some(first), _) => return Ok(Solution { first, kernel }),
+            (None, Kernel::Segments(_)) => Kernel::Scalar64,
+            (None, Kernel::Scalar64) => Kernel::Scalar128,
+            (None, Kernel::Scalar128) => return Err(Error::Internal),
+        };
     }
 }
 

@@ -41,7 +41,7 @@ pub(crate) struct Plan {
     pub(crate) size: Size,
 }
 
-const MAX_SMALL_AREA: usize = 512;
+/// The most rows and columns together that a small grid has.
 pub(super) const MAX_SMALL_SIDES: usize = 256;
 /// A route has room for the choices of this many rows among its own moves.
 const MAX_THIN_ROWS: usize = 8;
@@ -49,7 +49,13 @@ const MAX_THIN_ROWS: usize = 8;
 impl Plan {
     #[inline(always)]
     pub(crate) fn new(grid: &Grid, question: Question, rules: &Rules, isa: Isa) -> Self {
-        if grid.area() <= MAX_SMALL_AREA && grid.rows() + grid.cols() <= MAX_SMALL_SIDES {
+        // Up to here vectors cannot win, and comparing costs would take a tenth of the time.
+        let max_area = match (rules.can_block(), question) {
+            (true, _) => 512,
+            (false, Question::Table) => 1280,
+            (false, _) => 768,
+        };
+        if grid.area() <= max_area && grid.rows() + grid.cols() <= MAX_SMALL_SIDES {
             return along_longer_side(grid, Size::Small);
         }
         let plan = cheapest([*grid, grid.transposed()], question, rules.can_block(), isa);

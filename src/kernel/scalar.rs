@@ -127,7 +127,7 @@ impl<W: Word, R: Recorder> Rows<'_, W, R> {
             }
             self.below[col] = below;
             // SAFETY: the caller's promise.
-            unsafe { self.recorder.column::<W, FORWARD, N>(top, col, words, choices) };
+            unsafe { self.recorder.column::<W, FORWARD>((top, col), &words, choices) };
         }
         *right = words;
     }

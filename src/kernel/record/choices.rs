@@ -4,7 +4,7 @@
 //! The bits lie as each kernel makes them. The scalar kernel has a byte for eight rows of a
 //! column. The segment kernel has a byte for the eight lanes at each column of each pass.
 
-use super::{PassRecorder, Recorder};
+use super::{PassRecorder, Recorder, RowCol};
 use crate::kernel::Kernel;
 use crate::kernel::geometry::Geometry;
 use crate::kernel::window::Window;
@@ -85,16 +85,10 @@ impl<const DOWN_WINS_TIES: bool> Recorder for Choices<'_, DOWN_WINS_TIES> {
     }
 
     #[inline(always)]
-    unsafe fn column<W: Word, const FORWARD: bool, const N: usize>(
-        &self,
-        top: usize,
-        col: usize,
-        _: [W; N],
-        choices: i64,
-    ) {
+    unsafe fn column<W: Word, const FORWARD: bool>(&self, top: RowCol, words: &[W], choices: i64) {
         // SAFETY: `fits` found a byte for each eight rows of each column.
-        let byte = unsafe { self.bytes.get_unchecked(top / 8 * self.cols + col) };
-        byte.set(byte.get() << N | choices as u8);
+        let byte = unsafe { self.bytes.get_unchecked(top.0 / 8 * self.cols + top.1) };
+        byte.set(byte.get() << words.len() | choices as u8);
     }
 
     fn in_passes(self, geometry: &Geometry, _: Window) -> Self::InPasses {

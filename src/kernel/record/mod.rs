@@ -11,6 +11,8 @@ use super::window::Window;
 use super::word::Word;
 use crate::simd::{BLOCK, Vector};
 
+type RowCol = (usize, usize);
+
 /// Sees the work of a kernel on one tile. A kernel that gives up may have shown it nonsense, which
 /// the next one overwrites. Recorders are small views, so that a loop can keep one in registers.
 pub(crate) trait Recorder: Copy {
@@ -26,18 +28,11 @@ pub(crate) trait Recorder: Copy {
         choices
     }
 
-    /// From the scalar kernel: `N` cells of a column, from row `top` down. They share `row / 8`.
+    /// From the scalar kernel: some cells of a column, from `top` down. They share `row / 8`.
     ///
     /// # Safety
     /// They must lie in a tile that this [fits](Self::fits).
-    unsafe fn column<W: Word, const FORWARD: bool, const N: usize>(
-        &self,
-        _top: usize,
-        _col: usize,
-        _words: [W; N],
-        _choices: i64,
-    ) {
-    }
+    unsafe fn column<W: Word, const FORWARD: bool>(&self, _top: RowCol, _: &[W], _choices: i64) {}
 
     /// The recorder of the segment kernel's passes.
     fn in_passes(self, geometry: &Geometry, window: Window) -> Self::InPasses;

@@ -1,6 +1,6 @@
 //! Records every cell's need or health in the caller's table.
 
-use super::{PassRecorder, Recorder};
+use super::{PassRecorder, Recorder, RowCol};
 use crate::kernel::geometry::Geometry;
 use crate::kernel::window::{MAX_WORD, Window};
 use crate::kernel::word::Word;
@@ -75,15 +75,9 @@ impl Recorder for Table<'_> {
     }
 
     #[inline(always)]
-    unsafe fn column<W: Word, const FORWARD: bool, const N: usize>(
-        &self,
-        top: usize,
-        col: usize,
-        words: [W; N],
-        _: i64,
-    ) {
+    unsafe fn column<W: Word, const FORWARD: bool>(&self, (top, col): RowCol, words: &[W], _: i64) {
         let first = untracked(self.address(top, col)).cast_mut();
-        for (row, word) in words.into_iter().enumerate() {
+        for (row, &word) in words.iter().enumerate() {
             let word = if FORWARD { W::wrap(0).greater(word) } else { word };
             // A 64-bit word that large is out of range, and its tile will be solved again.
             if size_of::<W>() > 8 && word.into() >= i64::MAX.into() && word != W::UNREACHABLE {
