@@ -28,8 +28,7 @@ impl Job for Batch<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) -> Result<()> {
         let Self { stack, rules, healths, solve_alone } = self;
-        let grid = stack.grid(0);
-        let window = Window::around(LAST_NEED);
+        let (grid, window) = (stack.grid(0), Window::around(LAST_NEED));
         let inner_loop = inner_loop::<V, _, true>(&grid, Form::of(rules, true), rules.costs);
         let (step, mut needs) = (Step::new(window, rules), Scratch::<V, 64>::new());
         let needs = needs.fill(grid.cols(), V::splat(UNREACHABLE_WORD))?;

@@ -29,7 +29,6 @@ use crate::error::{Error, Result};
 use crate::grid::Grid;
 use crate::rules::{Need, Rules};
 use crate::simd::Isa;
-use plan::MAX_SMALL_SIDES;
 use segments::Segments;
 
 pub(crate) struct Solution {
@@ -49,7 +48,9 @@ pub(crate) fn solve_small<R: Recorder>(
 ) -> Result<Solution> {
     let mut tile = Tile::whole(*grid, exit);
     begin(Kernel::Scalar64, &tile, recorder);
-    if let Some(first) = scalar::solve::<i64, R, MAX_SMALL_SIDES>(&mut tile, rules, recorder)? {
+    if let Some(first) =
+        scalar::solve::<i64, R, { plan::MAX_SMALL_SIDES }>(&mut tile, rules, recorder)?
+    {
         return Ok(Solution { first, kernel: Kernel::Scalar64 });
     }
     let kernel = Kernel::Scalar128;

@@ -78,8 +78,8 @@ pub(crate) fn as_batch<'a>(stack: &Stack<'a>, isa: Isa) -> Option<Stack<'a>> {
     /// Longer rows do as well in segments, with an eighth of the memory.
     const MAX_COLS: usize = 256;
     let grid = stack.grid(0);
-    let view =
-        if grid.runs_across_memory() || grid.cols() == 1 { stack.transposed() } else { *stack };
+    let is_transposed = grid.runs_across_memory() || grid.cols() == 1;
+    let view = if is_transposed { stack.transposed() } else { *stack };
     let is_worth_it = stack.count() >= LANES / 2 && stack.count() * grid.area() >= MIN_CELLS;
     (isa.is_vector() && is_worth_it && view.grid(0).cols() <= MAX_COLS).then_some(view)
 }

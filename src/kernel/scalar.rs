@@ -121,8 +121,11 @@ impl<W: Word, R: Recorder> Rows<'_, W, R> {
             for row in (0..N).rev() {
                 // SAFETY: the caller's promise.
                 let cell = unsafe { C::read(address.wrapping_offset(row as isize * row_stride)) };
-                choices = R::choose(choices, below, words[row]);
-                below = self.step.word::<C, F, FORWARD>(below, words[row], cell);
+                (below, choices) = match FORWARD {
+                    true => (words[row].greater(below), 0),
+                    false => R::choose(choices, below, words[row]),
+                };
+                below = self.step.word::<C, F, FORWARD>(below, cell);
                 words[row] = below;
             }
             self.below[col] = below;

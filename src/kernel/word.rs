@@ -28,8 +28,10 @@ pub(crate) trait Word: Copy + Ord + Neg<Output = Self> + Into<Need> {
     fn greater(self, other: Self) -> Self { self.max(other) }
     /// A positive value that has wrapped round counts as the large number that it is.
     fn exceeds(self, limit: Self) -> bool { self > limit }
-    /// `bits` with one more at the low end, which says whether this need is less than `other`.
-    fn shift_in_less(self, other: Self, bits: i64) -> i64 { 2 * bits + i64::from(self < other) }
+    /// The lesser need, and `bits` with one more at the low end, which is set if that is `other`.
+    fn noting_lesser(self, other: Self, bits: i64) -> (Self, i64) {
+        (self.min(other), 2 * bits + i64::from(other < self))
+    }
 }
 
 #[rustfmt::skip]
@@ -42,7 +44,8 @@ impl Word for i64 {
     fn lesser(self, other: Self) -> Self { hints::lesser(self, other) }
     fn greater(self, other: Self) -> Self { hints::greater(self, other) }
     fn exceeds(self, limit: Self) -> bool { self as u64 > limit as u64 }
-    fn shift_in_less(self, other: Self, bits: i64) -> i64 { hints::shift_in_less(bits, self, other) }
+    #[cfg(target_arch = "x86_64")]
+    fn noting_lesser(self, other: Self, bits: i64) -> (Self, i64) { hints::noting_lesser(self, other, bits) }
 }
 
 /// It would take 2^61 cells in a row to leave this range.
@@ -91,15 +94,13 @@ impl<W: Word> Step<W> {
         Self { cap, wall: rules.wall.unwrap_or(0), max_cell, seen: [0; 2] }
     }
 
-    /// The word of `cell`, from those of its neighbours.
+    /// The word of `cell`, from that of its better neighbour.
     #[inline(always)]
     pub(super) fn word<C: Cell, F: Variant, const FORWARD: bool>(
         &mut self,
-        below: W,
-        right: W,
+        next: W,
         cell: i64,
     ) -> W {
-        let next = if FORWARD { right.greater(below) } else { right.lesser(below) };
         let blocked = if FORWARD { -W::UNREACHABLE } else { W::UNREACHABLE };
         let spent = if FORWARD { blocked } else { W::wrap(1) };
         let mut word =

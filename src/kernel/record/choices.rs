@@ -79,9 +79,9 @@ impl<const DOWN_WINS_TIES: bool> Recorder for Choices<'_, DOWN_WINS_TIES> {
 
     /// Rows come bottom first, so each is shifted in below the last.
     #[inline(always)]
-    fn choose<W: Word>(choices: i64, below: W, right: W) -> i64 {
+    fn choose<W: Word>(choices: i64, below: W, right: W) -> (W, i64) {
         let (favourite, other) = if DOWN_WINS_TIES { (below, right) } else { (right, below) };
-        other.shift_in_less(favourite, choices)
+        favourite.noting_lesser(other, choices)
     }
 
     #[inline(always)]

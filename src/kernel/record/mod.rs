@@ -23,9 +23,9 @@ pub(crate) trait Recorder: Copy {
     /// Whether this has room for a tile of that shape.
     fn fits(&self, rows: usize, cols: usize) -> bool;
 
-    /// From the scalar kernel: a cell's neighbours. Returns `choices` with any bit for that cell.
-    fn choose<W: Word>(choices: i64, _below: W, _right: W) -> i64 {
-        choices
+    /// For the scalar kernel: the lesser of a cell's neighbours, and `choices` with any bit for it.
+    fn choose<W: Word>(choices: i64, below: W, right: W) -> (W, i64) {
+        (right.lesser(below), choices)
     }
 
     /// From the scalar kernel: some cells of a column, from `top` down. They share `row / 8`.
