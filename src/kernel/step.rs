@@ -26,7 +26,7 @@ impl<V: Vector> Step<V> {
         }
     }
 
-    /// The step that finds every cell unreachable but in `busy_lanes`.
+    /// The step that finds every cell unreachable, except in `busy_lanes`.
     #[inline(always)]
     pub(super) fn for_lanes(&self, busy_lanes: u32) -> Self {
         Self { floor: self.floor.or(V::mask(!busy_lanes)), ..*self }

@@ -117,8 +117,7 @@ impl<const DOWN_WINS_TIES: bool> PassRecorder for ChoiceRows<DOWN_WINS_TIES> {
     #[inline(always)]
     unsafe fn block<V: Vector>(&mut self, _col: usize, _busy_lanes: u32, kept: [V; BLOCK]) {
         self.end = untracked(self.end.wrapping_sub(BLOCK));
-        let choices = V::nonzero_lanes(kept).to_le();
         // SAFETY: `in_passes` found a byte for each column of each pass, and a `Cell` is writable.
-        unsafe { self.end.cast::<u32>().cast_mut().write_unaligned(choices) };
+        unsafe { self.end.cast::<u32>().cast_mut().write_unaligned(V::nonzero_lanes(kept)) };
     }
 }
