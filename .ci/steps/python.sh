@@ -24,10 +24,22 @@ PYTHON
 
 install_and_solve from-git "git+file://$root"
 python -m build --sdist --outdir "$work/dist" .
-install_and_solve from-sdist "$work"/dist/libdungeon-*.tar.gz
+
+# The manual's command for a manylinux wheel, built from the sdist, and an app frozen with it.
+CARGO_TARGET_DIR=$work/target pip wheel --quiet --no-deps --wheel-dir "$work/dist" "$work"/dist/libdungeon-*.tar.gz
+(cd "$work" && auditwheel repair dist/*.whl)
+install_and_solve from-wheel "$work"/wheelhouse/libdungeon-*-manylinux*.whl
+(
+  cd "$work/from-wheel"
+  bin/pip install --quiet --constraint "$root/.ci/requirements.txt" pyinstaller
+  echo 'import dungeon; print(dungeon.min_health([[-4]]))' >app.py
+  bin/pyinstaller --log-level WARN --collect-binaries dungeon app.py
+  [[ $(dist/app/app) == 5 ]]
+)
 
 # The oldest NumPy that the package allows, and the way of importing it that needs no install.
-"$work/from-sdist/bin/pip" install --quiet 'numpy==1.26.*' 'pandas<3' 'xarray<2025' pytest
-"$work/from-sdist/bin/pytest" -q -o pythonpath= bindings/python/tests
+"$work/from-wheel/bin/pip" install --quiet 'numpy==1.26.*' 'pandas<3' 'xarray<2025' pytest \
+  'dask[array]' polars 'pyarrow<21' scipy
+"$work/from-wheel/bin/pytest" -q -o pythonpath= bindings/python/tests
 "$work/from-git/bin/pip" uninstall --quiet --yes libdungeon
 PYTHONPATH=examples/python "$work/from-git/bin/python" -c 'import dungeon; assert dungeon.min_health([[-4]]) == 5'
