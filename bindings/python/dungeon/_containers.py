@@ -3,7 +3,7 @@
 NumPy gives a mixture of integers and floats one float type, which rounds integers past 2^53.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import chain
 from typing import Any
@@ -11,95 +11,98 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._numbers import Exact
-from ._walls import Mask, find_walls
+from ._arrays import (
+    as_array,
+    computed,
+    declared_no_data,
+    is_sequence,
+    may_be_rounded,
+    unmixed_columns,
+)
+from ._walls import Mask, Walls, find_walls
+from ._warn import warn
 
 # Turns an array of numbers into one of integers.
 ToIntegers = Callable[[NDArray[Any]], NDArray[Any]]
 Gathered = tuple[NDArray[Any], Mask | None]
 
 
-def gather(values: Any, walls: list[Exact], to_integers: ToIntegers) -> Gathered:
+def gather(values: Any, walls: Walls | None, to_integers: ToIntegers) -> Gathered:
     """The integers in `values`, and where its walls are. Cells under walls have no meaning."""
     if is_sequence(values):
         return _from_sequence(list(values), walls, to_integers)
-    array = as_array(values)
-    mask = np.ma.getmaskarray(array) if np.ma.is_masked(array) else None
-    array = np.asarray(array)
-    if mask is not None:
-        array = _blanked(array, mask)
-    if array.dtype == object and array.ndim > 0:
-        array, found = (
-            _from_sequence(array.tolist(), walls, to_integers)
-            if array.size
-            else (array.astype(np.int8), None)
-        )
-        return array, _either(mask, found)
-    array, found = _from_array(array, walls, to_integers)
-    return array, _either(mask, found)
+    array, columns = unpack(values, walls)
+    return gather_unpacked(array, columns, walls, to_integers)
 
 
-def as_array(values: Any) -> NDArray[Any]:
-    """What is not a sequence as an array, with any mask, and of objects if floats would round."""
-    array: NDArray[Any] = np.asanyarray(values)
-    is_column = hasattr(values, "to_list")
-    if not (is_column or hasattr(values, "columns")) or not _may_be_rounded(array):
-        return array
-    if is_column or hasattr(values, "astype"):
-        return np.array(values.to_list() if is_column else values.astype(object), object)
-    if len(set(map(str, getattr(values, "dtypes", (0, 1))))) > 1:
-        raise ValueError("this table may have rounded its large integers: pass it as int64")
-    return array
+def unpack(values: Any, walls: Walls | None) -> tuple[NDArray[Any], list[Any] | None]:
+    """A container as one array, and its columns too if that array may not be exact."""
+    contents = computed(values)
+    array = as_array(contents)
+    if walls is None and array.dtype.kind in "iuf":
+        _warn_of_no_data(values, array)
+    return array, unmixed_columns(contents, array)
 
 
-def _is_array(values: object) -> bool:
-    """Whether NumPy can take `values` whole, with no mixture of types to resolve."""
-    if hasattr(values, "__array__") or hasattr(values, "__array_interface__"):
-        return True
-    try:
-        memoryview(values)  # type: ignore[arg-type]
-    except TypeError:
-        return False
-    return True
+def gather_unpacked(
+    array: NDArray[Any], columns: list[Any] | None, walls: Walls | None, to_integers: ToIntegers
+) -> Gathered:
+    """`gather` for what `unpack` gave."""
+    mask = _given_mask(walls, array.shape)
+    if columns is not None:
+        by_column = walls if mask is None else Walls([], mask.T)
+        cells, found = _from_sequence(columns, by_column, to_integers)
+        return cells.T, None if found is None else found.T
+    if np.ma.is_masked(array):
+        mask = _either(mask, np.ma.getmaskarray(array))
+    array, by_value = np.asarray(array), walls and Walls(walls.values)
+    if array.dtype != object or array.ndim == 0:
+        return _from_array(array, mask, by_value, to_integers)
+    if array.size == 0:
+        return array.astype(np.int8), None
+    cells, found = _from_sequence(_blanked(array, mask).tolist(), by_value, to_integers)
+    return cells, _either(mask, found)
 
 
-def is_sequence(values: object) -> bool:
-    if isinstance(values, list | tuple):
-        return True
-    is_indexed = hasattr(values, "__len__") and hasattr(values, "__getitem__")
-    return is_indexed and not isinstance(values, str | Mapping) and not _is_array(values)
+def _warn_of_no_data(values: object, array: NDArray[Any]) -> None:
+    for key, value, number in declared_no_data(values):
+        found = find_walls(array, [number])
+        # NaN and the infinities are about to be refused.
+        if found is not None and found.any() and np.isfinite(value):
+            warn(
+                f"the cells declare {key}={value}, and that value was read as an ordinary cell: "
+                f"pass wall={value} to make it a wall, or wall=[] to keep it"
+            )
+            return
+
+
+def _given_mask(walls: Walls | None, shape: tuple[int, ...]) -> Mask | None:
+    mask = None if walls is None else walls.mask
+    if mask is not None and mask.shape != shape:
+        raise ValueError(f"the mask in wall= has shape {mask.shape} where the cells have {shape}")
+    return mask
 
 
 def _either(first: Mask | None, second: Mask | None) -> Mask | None:
     return second if first is None else first if second is None else first | second
 
 
-def _blanked(array: NDArray[Any], mask: Mask) -> NDArray[Any]:
-    return np.where(mask, np.zeros((), array.dtype), array)
+def _blanked(array: NDArray[Any], mask: Mask | None) -> NDArray[Any]:
+    return array if mask is None else np.where(mask, np.zeros((), array.dtype), array)
 
 
-def _may_be_rounded(array: NDArray[Any]) -> bool:
-    """Whether a float is where a 64-bit integer could have been, but not have stayed exact."""
-    if (
-        array.dtype != np.float64
-        or array.size == 0
-        or (array.min() > -(2**53) and array.max() < 2**53)
-    ):
-        return False
-    sizes = np.abs(array)
-    return bool(((sizes >= 2.0**53) & (sizes <= 2.0**64)).any())
-
-
-def _from_array(array: NDArray[Any], walls: list[Exact], to_integers: ToIntegers) -> Gathered:
+def _from_array(
+    array: NDArray[Any], mask: Mask | None, walls: Walls | None, to_integers: ToIntegers
+) -> Gathered:
     if array.dtype.kind not in "biufO":
         raise TypeError(f"cells must be whole numbers, not dtype {array.dtype}")
-    mask = find_walls(array, walls)
+    mask = _either(mask, find_walls(array, walls.values if walls else []))
     if mask is None or not mask.any():
         return to_integers(array), None
     return to_integers(_blanked(array, mask)), mask
 
 
-def _from_sequence(items: list[Any], walls: list[Exact], to_integers: ToIntegers) -> Gathered:
+def _from_sequence(items: list[Any], walls: Walls | None, to_integers: ToIntegers) -> Gathered:
     shape, flat = [len(items)], items
     while (kinds := set(map(type, flat))) and kinds <= {list, tuple} and len(shape) < 3:
         if len(lengths := set(map(len, flat))) > 1:
@@ -108,9 +111,21 @@ def _from_sequence(items: list[Any], walls: list[Exact], to_integers: ToIntegers
             )
         shape, flat = [*shape, lengths.pop()], list(chain.from_iterable(flat))
 
-    if not any(hasattr(kind, "__len__") and not issubclass(kind, str | bytes) for kind in kinds):
-        return _from_array(_scalars(flat, kinds).reshape(shape), walls, to_integers)
-    parts = [gather(item, walls, to_integers) for item in flat]
+    # An array of scalars has one type, so those of a narrower float must be taken one by one.
+    has_parts = any(
+        hasattr(kind, "__len__") and not issubclass(kind, str | bytes) for kind in kinds
+    )
+    is_mixed = bool(walls and walls.values and len(kinds) > 1 and kinds & {np.float16, np.float32})
+    if not has_parts and not is_mixed:
+        array = _scalars(flat, kinds).reshape(shape)
+        return _from_array(array, _given_mask(walls, array.shape), walls, to_integers)
+
+    walls_of_parts = [walls] * len(flat)
+    if walls is not None and walls.mask is not None:
+        inner_shape = walls.mask.shape[len(shape) :]
+        _given_mask(walls, (*shape, *inner_shape))
+        walls_of_parts = [Walls([], mask) for mask in walls.mask.reshape(len(flat), *inner_shape)]
+    parts = [gather(item, own, to_integers) for item, own in zip(flat, walls_of_parts, strict=True)]
     for index, (part, _) in enumerate(parts):
         if part.shape != parts[0][0].shape:
             raise ValueError(
@@ -135,6 +150,6 @@ def _scalars(flat: list[Any], kinds: set[type]) -> NDArray[Any]:
     numeric = int | float | np.integer | np.floating | np.bool_
     if np.timedelta64 not in kinds and all(issubclass(kind, numeric) for kind in kinds):
         array = np.array(flat)
-        if not _may_be_rounded(array):
+        if not may_be_rounded(array):
             return array
     return np.fromiter(flat, object, len(flat))

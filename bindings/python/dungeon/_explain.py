@@ -28,6 +28,7 @@ def explain(cells: ArrayLike, start_health: int, **rules: Unpack[Rules]) -> Expl
     question = Question("explain", cells, rules)
     start = question.start(start_health)
     needs, healths = table(question, "need_table"), table(question, "health_table", start)
+    del question  # It may hold a copy of the cells.
 
     # A cell is live if he can arrive with what it needs.
     live = np.zeros(needs.shape, bool)
@@ -35,17 +36,33 @@ def explain(cells: ArrayLike, start_health: int, **rules: Unpack[Rules]) -> Expl
     live[1:] |= healths[:-1] >= needs[1:]
     live[:, 1:] |= healths[:, :-1] >= needs[:, 1:]
 
-    # Every route crosses each diagonal once. Rows come in order, and so do cells that are alone.
-    rows, cols = np.nonzero(live)
-    diagonals = rows + cols
-    is_inner = (diagonals > 0) & (diagonals < sum(live.shape) - 2)
-    is_chokepoint = is_inner & (np.bincount(diagonals)[diagonals] == 1)
-    chokepoints = np.column_stack([rows[is_chokepoint], cols[is_chokepoint]])
-    return Explanation(needs, healths, live, chokepoints, _furthest(healths > 0))
+    # Both searches keep a few numbers for each row, so a tall grid is searched on its side.
+    if len(live) <= len(live.T):
+        return Explanation(needs, healths, live, _chokepoints(live), _furthest(healths > 0))
+    chokepoints, furthest = _chokepoints(live.T)[:, ::-1], _furthest(healths.T > 0)[::-1, ::-1]
+    return Explanation(needs, healths, live, chokepoints.copy(), furthest.copy())
+
+
+def _last_in_each_row(is_marked: NDArray[np.bool_]) -> NDArray[np.intp]:
+    last: NDArray[np.intp] = is_marked.shape[1] - 1 - is_marked[:, ::-1].argmax(axis=1)
+    return last
+
+
+def _chokepoints(live: NDArray[np.bool_]) -> NDArray[np.intp]:
+    """Every surviving route enters a row at or before the last live column of the row above, and
+    leaves it at or after the first live column of the row below. All share the cells between."""
+    if not live[0, 0]:
+        return np.empty((0, 2), np.intp)
+    firsts = np.append(0, _last_in_each_row(live[:-1]))
+    lasts = np.append(live[1:].argmax(axis=1), live.shape[1] - 1)
+    counts = np.maximum(lasts + 1 - firsts, 0)
+    rows = np.repeat(np.arange(len(live)), counts)
+    cols = np.arange(len(rows)) + (firsts + counts - counts.cumsum())[rows]
+    return np.column_stack([rows, cols])[1:-1]
 
 
 def _furthest(is_reached: NDArray[np.bool_]) -> NDArray[np.intp]:
     rows = np.flatnonzero(is_reached.any(axis=1))
-    last_cols = is_reached.shape[1] - 1 - is_reached[rows, ::-1].argmax(axis=1)
+    last_cols = _last_in_each_row(is_reached)[rows]
     is_furthest = rows + last_cols == (rows + last_cols).max(initial=0)
     return np.column_stack([rows[is_furthest], last_cols[is_furthest]])

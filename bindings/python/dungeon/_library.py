@@ -4,6 +4,7 @@ import ctypes
 import ctypes.util
 import functools
 import os
+import sys
 from collections.abc import Callable
 from ctypes import c_char_p, c_int32, c_int64, c_size_t, c_uint32, c_void_p
 from pathlib import Path
@@ -99,6 +100,10 @@ def _library() -> ctypes.CDLL:
         or next((str(path) for path in nearby if path.exists()), None)
         or ctypes.util.find_library("dungeon")
     )
+    if path is None and getattr(sys, "frozen", False):
+        raise OSError(
+            "libdungeon is not in this frozen app: give PyInstaller `--collect-binaries dungeon`"
+        )
     if path is None:
         raise OSError("libdungeon not found: run `cargo build --release`, or set DUNGEON_LIBRARY")
     return ctypes.CDLL(path)

@@ -1,6 +1,8 @@
 """Exact whole numbers. ctypes and NumPy would each wrap or round the others in silence."""
 
+import math
 import numbers
+import operator
 from fractions import Fraction
 from typing import Any
 
@@ -19,12 +21,26 @@ Exact = int | Fraction | float
 def exact(value: Any, name: str) -> Exact:
     if type(value) is int:
         return value
+    if not isinstance(value, numbers.Real):
+        if getattr(value, "shape", None) == ():
+            value = np.asanyarray(value)[()]
+        elif hasattr(value, "__index__") and not hasattr(value, "shape"):
+            value = operator.index(value)
     if not isinstance(value, numbers.Real | np.bool_) or isinstance(value, np.timedelta64):
         raise TypeError(f"{name} must be a number, not {type(value).__name__}")
     number: Any = value
     if not isinstance(value, numbers.Rational) and not np.isfinite(number):
         return float(number)
     return int(number) if int(number) == number else Fraction(*number.as_integer_ratio())
+
+
+def is_missing(value: object) -> bool:
+    """Whether `value` is None or pandas' NA, which is known by name to avoid importing pandas."""
+    return value is None or type(value).__name__ == "NAType"
+
+
+def exact_or_nan(value: Any, name: str) -> Exact:
+    return math.nan if is_missing(value) else exact(value, name)
 
 
 def int64(value: Any, name: str) -> int:
@@ -37,6 +53,8 @@ def int64(value: Any, name: str) -> int:
 
 
 def cell(value: Any) -> int:
+    if is_missing(value):
+        raise ValueError(f"a cell is {value}; if it marks no data, pass wall=np.nan")
     try:
         return int64(value, "a cell")
     except (ValueError, OverflowError) as error:

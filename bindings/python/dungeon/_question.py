@@ -2,13 +2,13 @@
 
 import ctypes
 import functools
-from collections.abc import Iterable
 from typing import Any, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._containers import as_array, gather, is_sequence
+from ._arrays import is_sequence
+from ._containers import gather, gather_unpacked, unpack
 from ._library import (
     CELL_TYPES,
     ERR_HEALTH,
@@ -19,14 +19,15 @@ from ._library import (
     Options,
     solver,
 )
-from ._numbers import Exact, exact, int64, integers
-from ._walls import Wall, held_by, wall_values, with_one_wall
+from ._numbers import exact, int64, integers
+from ._wall_argument import Wall, read_walls
+from ._walls import Walls, held_by, with_one_wall
 
 
 class Rules(TypedDict, total=False):
     """The keywords that every solver takes."""
 
-    wall: Wall | Iterable[Wall] | None
+    wall: Wall
     max_health: int | None
     costs: bool
     threads: int
@@ -44,7 +45,7 @@ class Question:
         if rules and not rules.keys() <= _KEYWORDS:
             unknown = min(rules.keys() - _KEYWORDS)
             raise TypeError(f"{function}() got an unexpected keyword argument '{unknown}'")
-        self.cells, wall = _readable(cells, wall_values(rules.get("wall")) if rules else [])
+        self.cells, wall = _readable(cells, read_walls(rules.get("wall")) if rules else None)
         if self.cells.ndim != dimensions:
             raise ValueError(f"expected {dimensions} dimensions, not shape {self.cells.shape}")
         self.cap = 0
@@ -61,14 +62,15 @@ class Question:
         """Calls a solver, and returns whether the knight can make it."""
         cells: Any = self.cells
         rows, cols = cells.shape[-2:]
-        # The first way of finding the cells is the quicker, but only for such arrays.
-        address: object
-        if cells.flags.carray and cells.size > 0:
-            address, strides = ctypes.byref(ctypes.c_char.from_buffer(cells)), None
-        else:
-            address, strides = cells.ctypes.data, _c_array(cells.strides)
+        address, strides = _address(cells), None if cells.flags.c_contiguous else cells.strides
         status = solver(name)(
-            address, rows, cols, CELL_TYPES[cells.dtype], strides, self.options, *rest
+            address,
+            rows,
+            cols,
+            CELL_TYPES[cells.dtype],
+            strides and _c_array(strides),
+            self.options,
+            *rest,
         )
         if status < 0:
             raise DungeonError(status)
@@ -83,18 +85,29 @@ class Question:
         return health
 
 
-def _readable(cells: Any, walls: list[Exact]) -> tuple[NDArray[Any], int | None]:
+def _readable(cells: Any, walls: Walls | None) -> tuple[NDArray[Any], int | None]:
     """`cells` itself if the library can read it in place, else an exact copy; and its wall value."""
-    array = cells if type(cells) is np.ndarray else None
-    if array is None and not is_sequence(cells):
-        cells = as_array(cells)
-        array = None if np.ma.is_masked(cells) else np.asarray(cells)
-    if array is not None and array.dtype in CELL_TYPES:
-        held = held_by(array.dtype, walls) if walls else []
-        if len(held) < 2:
-            return array, held[0] if held else None
-    array, mask = gather(cells, walls, integers)
+    is_plain = type(cells) is np.ndarray
+    if not is_plain and is_sequence(cells):
+        array, mask = gather(cells, walls, integers)
+    else:
+        array, columns = (cells, None) if is_plain else unpack(cells, walls)
+        if array.dtype in CELL_TYPES and (is_plain or not np.ma.is_masked(array)):
+            held = held_by(array.dtype, walls.values) if walls else []
+            if len(held) < 2 and (walls is None or walls.mask is None):
+                return np.asarray(array), held[0] if held else None
+        array, mask = gather_unpacked(array, columns, walls, integers)
     return (array, None) if mask is None else with_one_wall(array, mask)
+
+
+def _address(cells: Any) -> object:
+    if cells.flags.c_contiguous:
+        # This way is the quicker, but refuses an array that is read-only or empty.
+        try:
+            return ctypes.byref(ctypes.c_char.from_buffer(cells))
+        except (TypeError, ValueError):
+            pass
+    return cells.ctypes.data
 
 
 @functools.lru_cache(maxsize=64)
@@ -111,6 +124,6 @@ def _cap(max_health: int | None) -> int:
 
 
 def _threads(threads: int) -> int:
-    if exact(threads, "threads") < 0:
+    if (count := exact(threads, "threads")) < 0:
         raise ValueError("threads must not be negative")
-    return int64(min(threads, 2**32 - 1), "threads")
+    return int64(min(count, 2**32 - 1), "threads")

@@ -1,5 +1,6 @@
 """The functions of the C ABI, by their C names without the prefix."""
 
+from collections.abc import Iterable
 from ctypes import byref, c_int64, c_size_t, create_string_buffer
 from typing import NamedTuple, Unpack
 
@@ -10,6 +11,7 @@ from ._containers import gather
 from ._library import ERR_HEALTH, DungeonError
 from ._numbers import integers
 from ._question import Question, Rules
+from ._walls import Walls
 
 
 class Route(NamedTuple):
@@ -74,9 +76,12 @@ def best_exit(cells: ArrayLike, start_health: int, **rules: Unpack[Rules]) -> in
     return health.value if found else None
 
 
-def replay(cells: ArrayLike, start_health: int, moves: str, **rules: Unpack[Rules]) -> Replay:
-    """The health after each cell survived on the given route."""
-    question, steps, count = Question("replay", cells, rules), moves.encode(), c_size_t()
+def replay(
+    cells: ArrayLike, start_health: int, moves: Iterable[str] | bytes, **rules: Unpack[Rules]
+) -> Replay:
+    """The health after each cell survived on the given route: a string or a list of R and D."""
+    steps = moves if isinstance(moves, bytes) else "".join(moves).encode()
+    question, count = Question("replay", cells, rules), c_size_t()
     healths = np.empty(len(steps) + 1, np.int64)
     outputs = healths.ctypes.data, healths.size, byref(count)
     survived = question.ask("replay", question.start(start_health), steps, len(steps), *outputs)
@@ -112,7 +117,7 @@ def tile(
 def _edge(needs: ArrayLike | None, length: int, name: str) -> object:
     if needs is None:
         return None
-    edge, mask = gather(needs, [], integers)
+    edge, mask = gather(needs, Walls([]), integers)
     if mask is not None:
         raise ValueError(f"{name} has masked needs: fill them with UNREACHABLE")
     if edge.shape != (length,):

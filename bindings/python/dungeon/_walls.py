@@ -2,27 +2,21 @@
 
 import math
 import sys
-from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._numbers import INT64, RANGES, Exact, exact, narrowest
+from ._numbers import INT64, RANGES, Exact, exact, exact_or_nan, narrowest
 
-Wall = float | np.integer[Any] | np.floating[Any]
 Mask = NDArray[np.bool_]
 
 
-def wall_values(wall: Wall | Iterable[Wall] | None) -> list[Exact]:
-    if wall is None:
-        return []
-    if type(wall) is int:
-        return [wall]
-    if isinstance(wall, np.ndarray):
-        return [exact(value, "wall") for value in wall.flat]
-    several = wall if isinstance(wall, Iterable) and not isinstance(wall, str | bytes) else [wall]
-    return [exact(value, "wall") for value in several]
+class Walls(NamedTuple):
+    """What `wall=` says: either the values that are walls, or where the walls are."""
+
+    values: list[Exact]
+    mask: Mask | None = None
 
 
 def held_by(dtype: np.dtype[Any], walls: list[Exact]) -> list[int]:
@@ -34,21 +28,21 @@ def held_by(dtype: np.dtype[Any], walls: list[Exact]) -> list[int]:
 
 
 def _as_floats(dtype: np.dtype[Any], wall: Exact) -> list[Any]:
-    """The floats that stand for `wall`. A decimal such as -3.4028235e38 is only near the float32
-    that it names, so it is rounded, unless that would make a wall of some other whole number."""
+    """The floats that stand for `wall` in an array of `dtype`."""
     if isinstance(wall, float):
         return [wall]
     if not -sys.float_info.max <= wall <= sys.float_info.max:
         return []
-    is_cell = isinstance(wall, int) and wall in INT64
-    number = wall if is_cell else float(wall)
-    # A float32 raster may have been widened since, so that rounding counts too.
-    with np.errstate(over="ignore"):
-        rounded = {dtype.type(number), dtype.type(number if is_cell else np.float32(float(wall)))}
-    finite = ((value, exact(value, "wall")) for value in rounded if np.isfinite(value))
-    return [
-        value for value, near in finite if near == wall or not (type(near) is int and near in INT64)
-    ]
+    with np.errstate(over="ignore", under="ignore"):
+        stored = [dtype.type(wall if isinstance(wall, int) and wall in INT64 else float(wall))]
+        single = np.float32(float(wall))
+    # A float32 raster may have been widened since. Its rounding of the wall counts too, unless
+    # that is a whole number that could be a real cell.
+    near = exact(single, "wall")
+    if dtype.itemsize > single.itemsize and not (type(near) is int and near in INT64):
+        stored.append(dtype.type(single))
+    # A wall beyond the range of the type would turn into infinity or 0.
+    return [value for value in stored if np.isfinite(value) and (value != 0 or wall == 0)]
 
 
 def _is_nan(number: Exact) -> bool:
@@ -61,7 +55,7 @@ def find_walls(array: NDArray[Any], walls: list[Exact]) -> Mask | None:
         return None
     if array.dtype == object:
         has_nan = any(_is_nan(wall) for wall in walls)
-        numbers = (exact(value, "a cell") for value in array.flat)
+        numbers = (exact_or_nan(value, "a cell") for value in array.flat)
         is_wall = [number in walls or (has_nan and _is_nan(number)) for number in numbers]
         return np.array(is_wall, bool).reshape(array.shape)
     values: list[Any] = (
@@ -87,7 +81,14 @@ def with_one_wall(cells: NDArray[Any], mask: Mask) -> tuple[NDArray[Any], int]:
     if spare:
         dtype, wall = min(spare, key=lambda choice: choice[0].itemsize)
     else:
-        dtype, wall = cells.dtype, int(np.setdiff1d(np.arange(cells.size + 1), cells)[0])
+        dtype, wall = cells.dtype, _unused_value(cells)
     copy = cells.astype(dtype)
     np.copyto(copy, wall, where=mask, casting="unsafe")
     return copy, wall
+
+
+def _unused_value(cells: NDArray[Any]) -> int:
+    """Of the numbers from 0 to the count of cells, at least one is not a cell."""
+    is_used = np.zeros(cells.size + 1, bool)
+    is_used[cells[(cells >= 0) & (cells <= cells.size)]] = True
+    return int(is_used.argmin())

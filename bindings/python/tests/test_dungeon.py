@@ -2,6 +2,7 @@ import doctest
 import math
 import pickle
 import re
+import sys
 import tracemalloc
 from array import array
 from collections import UserList, deque
@@ -9,7 +10,10 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
+import scipy.sparse
 import xarray as xr
 
 import dungeon
@@ -139,6 +143,11 @@ def test_arrays_are_not_copied(dtype, tmp_path):
         (pd.DataFrame({"a": [-(2**53) - 1], "b": np.uint64([0])}), 2**53 + 2),
         (pd.DataFrame({"a": pd.array([-(2**53) - 1], "Int64"), "b": [0.0]}), 2**53 + 2),
         (pd.DataFrame({"a": [-3], "b": [True], "c": [-1.0]}), 4),
+        (pl.DataFrame({"a": [-(2**53) - 1], "b": [0.0]}), 2**53 + 2),
+        (pa.table({"a": [-(2**53) - 1], "b": [0.0]}), 2**53 + 2),
+        (scipy.sparse.csr_matrix(CLASSIC), 7),
+        (scipy.sparse.coo_array([[-1, 0], [0, -2]]), 4),
+        ([[np.array(-1), -2]], 4),
         ([range(-2, 0)], 4),
         (memoryview(np.int16([[-1, -2]])), 4),
         (np.uint8([[2, 0]]).view(bool), 1),
@@ -164,7 +173,7 @@ def test_other_inputs_are_converted_exactly(cells, health):
         ([[1, 2], [3]], ValueError, "ragged"),
         ([[1, 2], 3], ValueError, "ragged"),
         ([["1"]], TypeError, "not str"),
-        ([[None]], TypeError, "NoneType"),
+        ([[None]], ValueError, "None; .* wall=np.nan"),
         (np.array([[1j]]), TypeError, "complex"),
         (np.array([[1]], "m8[s]"), TypeError, "timedelta"),
         ([1, 2], ValueError, "2 dimensions"),
@@ -205,6 +214,32 @@ def test_the_rest_is_refused_by_name(cells, error, cause):
 def test_bad_arguments_are_refused_by_name(call, error, cause):
     with pytest.raises(error, match=cause):
         call()
+
+
+@pytest.mark.parametrize("shape", [(1, 3), (2, 3)])
+def test_broadcast_results_are_read_without_a_warning(shape):
+    cells, _ = np.broadcast_arrays(np.array([-1, -2, -3]), np.zeros(shape))
+    assert dungeon.min_health(cells) == 6 + shape[0]
+
+
+@pytest.mark.parametrize("hold", [np.array, xr.DataArray, np.uint8])
+def test_any_number_may_be_an_array_of_no_dimensions(hold):
+    rules = {"threads": hold(2), "max_health": hold(20), "wall": hold(3)}
+    assert dungeon.best_exit(CLASSIC, hold(8), **rules) == 15
+
+
+@pytest.mark.parametrize("moves", [list("RRDD"), tuple("RRDD"), np.array(list("RRDD")), b"RRDD"])
+def test_moves_may_be_any_sequence(moves):
+    assert dungeon.replay(CLASSIC, 7, moves).healths.tolist() == [5, 2, 5, 6, 1]
+
+
+def test_a_frozen_app_is_told_how_to_bundle_the_library(monkeypatch):
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.delenv("DUNGEON_LIBRARY", raising=False)
+    monkeypatch.setattr(Path, "exists", lambda _: False)
+    monkeypatch.setattr("ctypes.util.find_library", lambda _: None)
+    with pytest.raises(OSError, match="--collect-binaries dungeon"):
+        dungeon._library._library.__wrapped__()
 
 
 def test_a_list_that_holds_itself_is_refused():

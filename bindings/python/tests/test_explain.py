@@ -1,6 +1,8 @@
+import tracemalloc
 from itertools import combinations
 
 import numpy as np
+import pytest
 
 import dungeon
 
@@ -54,3 +56,14 @@ def test_explain_agrees_with_brute_force():
 
 def test_the_largest_start_does_not_make_a_wall_live():
     assert not dungeon.explain([[9, 0]], dungeon.UNREACHABLE, wall=9).live.any()
+
+
+@pytest.mark.parametrize("shape", [(500, 500), (2, 100_000), (100_000, 2)])
+@pytest.mark.parametrize("dtype", [np.int32, np.float64])
+def test_explain_takes_little_more_memory_than_its_results(shape, dtype):
+    cells = np.zeros(shape, dtype)
+    tracemalloc.start()
+    assert dungeon.explain(cells, 1).live.all()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 26 * cells.size

@@ -1,9 +1,13 @@
+import cProfile
 import math
 from fractions import Fraction
 
+import dask.array as da
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
+import scipy.sparse
 import xarray as xr
 
 import dungeon
@@ -45,7 +49,7 @@ def test_float32s_lowest_is_found_however_it_is_spelt(dtype, wall):
         (np.int64([[3]]), 2**64 + 3),
         (np.int64([[3]]), 3.5),
         (np.int64([[2**53 + 1]]), float(2**53)),
-        (np.float32([[2**24]]), 2**24 + 1),
+        (np.float64([[2**24]]), 2**24 + 1),
         (np.float32([[0]]), 1e-60),
         (np.float16([[3]]), 1e300),
         (np.float64([[3]]), 10**400),
@@ -124,3 +128,119 @@ def test_fixed_point_is_exact_or_refuses():
     for scale in 0, -1, math.nan:
         with pytest.raises(ValueError, match="scale"):
             dungeon.fixed_point([[1]], scale)
+
+
+def polars_table(rows):
+    return pl.DataFrame(rows, orient="row", strict=False)
+
+
+TABLES = [list, np.array, pd.DataFrame, polars_table, xr.DataArray, da.from_array]
+CORNER = (np.array(classic(99)) == 99).tolist()
+
+
+@pytest.mark.parametrize("hold_cells", TABLES)
+@pytest.mark.parametrize(
+    "hold_mask", [*TABLES, scipy.sparse.csr_matrix, lambda rows: list(np.array(rows))]
+)
+def test_booleans_of_the_cells_shape_are_a_mask(hold_cells, hold_mask):
+    for corner in 3, 0.5, math.nan:
+        assert dungeon.route(hold_cells(classic(corner)), wall=hold_mask(CORNER)) == AROUND
+    nowhere = hold_mask([[False, False], [False, False]])
+    assert dungeon.route(hold_cells([[0, -3], [-5, -1]]), wall=nowhere) == (5, "RD")
+
+
+def test_a_mask_serves_batches_fixed_point_and_mixed_tables():
+    grids, masks = [np.array(classic(3)), classic(3)], [CORNER, np.zeros((3, 3), bool)]
+    assert dungeon.min_health_batch(grids, wall=masks).tolist() == [8, 7]
+    assert dungeon.fixed_point([[0.5, math.nan]], 2, [[False, True]]).tolist() == [[1, None]]
+    table = pd.DataFrame(classic(3)).astype({0: "Int64"})
+    assert dungeon.route(table, wall=table == 3) == AROUND
+    masked = np.ma.masked_equal(classic(3), 30)
+    assert dungeon.route(masked, wall=masked == 3) == (20, "RDRD")
+
+
+@pytest.mark.parametrize("cells", [classic(3), np.array(classic(3)), list(np.array(classic(3)))])
+@pytest.mark.parametrize(
+    "mask",
+    [
+        [True],
+        np.ones(3, bool),
+        np.ones((3, 2), bool),
+        np.ones((1, 3, 3), bool),
+        [[True] * 3, [True] * 3, [True]],
+        pd.DataFrame(np.ones((2, 3), bool)),
+        [[True, None, False]] * 3,
+    ],
+)
+def test_a_mask_that_does_not_fit_is_refused(cells, mask):
+    with pytest.raises(ValueError, match="the mask in wall="):
+        dungeon.min_health(cells, wall=mask)
+
+
+def test_numbers_that_look_like_a_mask_are_values_with_a_warning():
+    with pytest.warns(UserWarning, match=r"values \[0, 1\]: pass wall != 0"):
+        assert dungeon.route(classic(3), wall=np.uint8(CORNER)) == AROUND
+
+
+def test_a_dask_array_keeps_its_mask():
+    cells = da.ma.masked_equal(da.from_array(classic(3), chunks=2), 3)
+    assert dungeon.route(cells) == AROUND
+    assert dungeon.min_health_batch([cells]).tolist() == [8]
+    assert dungeon.fixed_point(cells, 2)[0].tolist() == [-4, -6, None]
+
+
+@pytest.mark.parametrize("key", ["_FillValue", "nodata", "missing_value"])
+@pytest.mark.parametrize("dtype", [np.int16, np.float32])
+@pytest.mark.parametrize("place", ["attrs", "encoding"])
+def test_declared_no_data_is_named_unless_wall_is_given(key, dtype, place):
+    cells = xr.DataArray(np.array(classic(99), dtype))
+    getattr(cells, place)[key] = 99
+    for call in dungeon.min_health, lambda c: dungeon.min_health_batch([c])[0]:
+        with pytest.warns(UserWarning, match=f"{key}=99.* wall=99") as warned:
+            assert call(cells) == 6
+        assert [warning.filename for warning in warned] == [__file__]
+    with pytest.warns(UserWarning, match="wall=99"):
+        dungeon.fixed_point(cells, 10)
+    assert dungeon.route(cells, wall=99) == AROUND
+    assert dungeon.min_health(cells, wall=[]) == 6
+    getattr(cells, place)[key] = 98
+    assert dungeon.min_health(cells) == 6
+
+
+@pytest.mark.parametrize("wall", [2147483647, 2**24 + 1, -9999.0001, -99999999, 0.1])
+def test_a_wall_is_what_a_float_raster_would_store(wall):
+    raster = np.float32(classic(wall))
+    mixed = pd.DataFrame(raster).astype({0: np.int64})
+    for cells in raster, list(raster), mixed, classic(np.float32(wall)):
+        assert dungeon.route(cells, wall=wall) == AROUND
+        assert dungeon.fixed_point(cells, 10, wall=wall).mask.tolist() == CORNER
+
+
+@pytest.mark.parametrize("wall", [math.nan, pd.NA, [None]])
+def test_missing_values_are_nan_and_round_nothing_beside_them(wall):
+    deep = -(2**53) - 1
+    rows = [[0, None], [0, deep]]
+    nullable = pd.DataFrame({"a": [0, 0], "b": pd.array([None, deep], "Int64")})
+    columns = [pl.Series([0, None]), pd.array([0, deep], "Int64")]
+    for cells in rows, [[0, pd.NA], [0, deep]], nullable, polars_table(rows), columns:
+        assert dungeon.route(cells, wall=wall) == (1 - deep, "DR")
+        assert dungeon.fixed_point(cells, 2, wall).tolist() == [[0, None], [0, 2 * deep]]
+        with pytest.raises(ValueError, match="wall="):
+            dungeon.min_health(cells)
+
+
+@pytest.mark.parametrize("scale", [10**3, 0.1, 2.5, Fraction(1, 2), Fraction(7, 6)])
+def test_fixed_point_of_large_integers_agrees_with_fractions(scale):
+    values = np.random.default_rng(3).integers(-(2**53) - 99, -(2**53), 200) * ([1, -1] * 100)
+    wanted = [round(value * Fraction(scale)) for value in values.tolist()]
+    assert dungeon.fixed_point(values, scale).tolist() == wanted
+
+
+def test_integer_arrays_are_never_taken_cell_by_cell():
+    cells = np.ma.masked_equal(np.arange(10_000).reshape(100, 100) % 9000, 5)
+    extreme = cells.copy()
+    extreme[50, 0], extreme[0, 50] = -(2**63), 2**63 - 1
+    with cProfile.Profile() as profile:
+        assert dungeon.fixed_point(cells, 10**15)[89, 99] == 8999 * 10**15
+        assert dungeon.min_health(extreme) == 1
+    assert sum(entry.callcount for entry in profile.getstats()) < 2000
