@@ -26,7 +26,7 @@ const dungeonRoute = library.func(`int32_t dungeon_route(
 /**
  * The least health and its moves, or null where there is no route.
  * @param {number[][]} grid
- * @param {number | bigint} [wall]
+ * @param {number | bigint | null} [wall]
  * @returns {{health: bigint, moves: string} | null}
  */
 export function route(grid, wall) {
@@ -37,11 +37,12 @@ export function route(grid, wall) {
   if (cells.length !== rows * cols || cells.some((cell, i) => cell !== values[i])) {
     throw new RangeError("a cell is not a 32-bit integer");
   }
+  if (!["number", "bigint"].includes(typeof (wall ?? 0))) throw new TypeError("the wall is not a number");
   // koffi would wrap a wall beyond 64 bits in silence.
   if (Number(wall ?? 0) !== (Number(wall ?? 0) | 0)) throw new RangeError("the wall is not a 32-bit integer");
   const options = {
     size: koffi.sizeof(Options),
-    flags: wall === undefined ? 0 : FLAG_WALLS,
+    flags: wall === undefined || wall === null ? 0 : FLAG_WALLS,
     wall_value: BigInt(wall ?? 0),
     max_health: 0,
     threads: 0,

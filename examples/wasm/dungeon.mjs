@@ -6,7 +6,7 @@ const [FLAG_WALLS, FLAG_COSTS] = [1, 2];
 const [OPTIONS, HEALTH, CELLS] = [0, 32, 40];
 
 /**
- * @typedef {{wall?: number, maxHealth?: number | bigint, costs?: boolean}} Rules
+ * @typedef {{wall?: number | null, maxHealth?: number | bigint | null, costs?: boolean}} Rules
  * @typedef {{health: bigint, moves: string}} Route
  */
 
@@ -25,7 +25,8 @@ export async function load(bytes) {
   };
 
   /** @type {(grid: number[][], rules?: Rules) => Route | null} */
-  function route(grid, { wall, maxHealth = 0, costs = false } = {}) {
+  function route(grid, rules) {
+    const [wall, maxHealth, costs] = [rules?.wall ?? null, rules?.maxHealth ?? 0, rules?.costs ?? false];
     const [rows, cols] = [grid.length, grid[0]?.length ?? 0];
     if (grid.some((row) => row.length !== cols)) throw new RangeError("the rows are ragged");
     // Typed arrays would wrap these in silence.
@@ -41,7 +42,7 @@ export async function load(bytes) {
     try {
       const options = new DataView(wasm.memory.buffer, block + OPTIONS);
       options.setUint32(0, 32, true);
-      options.setUint32(4, (wall === undefined ? 0 : FLAG_WALLS) | (costs ? FLAG_COSTS : 0), true);
+      options.setUint32(4, (wall === null ? 0 : FLAG_WALLS) | (costs ? FLAG_COSTS : 0), true);
       options.setBigInt64(8, BigInt(wall ?? 0), true);
       options.setBigInt64(16, BigInt(maxHealth), true);
       options.setBigInt64(24, 0n, true);

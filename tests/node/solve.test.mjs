@@ -10,3 +10,8 @@ test("numbers that would wrap are refused", () => {
 test("a wall may be a Number or a BigInt", () => {
   assert.deepEqual([route([[99]], 99), route([[99]], 99n)], [null, null]);
 });
+
+test("null is no wall, and what is not a number is not a wall of 0", () => {
+  assert.deepEqual(route([[0, -1]], null), { health: 2n, moves: "R" });
+  for (const wall of [false, "", []]) assert.throws(() => route([[0]], wall), /wall/);
+});

@@ -83,5 +83,6 @@ const grown = wasm.memory.buffer.byteLength;
 for (let i = 0; i < 1000; i++) wasm.dungeon_free(wasm.dungeon_alloc(1 << 16), 1 << 16);
 assert.equal(wasm.memory.buffer.byteLength, grown);
 assert.throws(() => example.route([[1]], { wall: 2 ** 32 + 1 }), /wall/);
+assert.deepEqual(example.route([[0, -1]], { wall: null, maxHealth: null }), { health: 2n, moves: "R" });
 assert.throws(() => example.route([[0.5]]), /cell/);
 console.log(`${kernel}: agrees with the native library`);
