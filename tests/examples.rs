@@ -162,6 +162,27 @@ fn tiles_and_several_walls_never_collide_with_a_value() {
 }
 
 #[test]
+fn words_and_characters_take_their_meanings() {
+    let health = |arguments: &[&str], text| {
+        let printed = solve(&[&["-", "--json"], arguments].concat(), text).stdout;
+        printed.split([' ', ',']).nth(1).unwrap().to_owned()
+    };
+    assert_eq!(health(&["--wall", "#"], "0 -1 -1\n# -9 -1"), "4");
+    assert_eq!(health(&["--wall", "#"], "0 # -1\n-2 # -3"), "null");
+    assert_eq!(health(&["--tile", "NA=-5"], "-1,NA,-20"), "27");
+    assert_eq!(health(&["--tile=.=-1", "--tile===-7", "--tile", "#=wall"], ".=\n#.\n"), "10");
+    assert_eq!(health(&["--tile=1=-1", "--tile=2=-7"], "12\n21\n"), "10");
+    assert_eq!(health(&["--wall=9", "--costs"], "12\n99\n"), "112");
+    assert_eq!(health(&["--index=2"], "0,0,-3\n1,1,-4\n"), "8");
+    assert!(solve(&["-", "--wall", "9O"], "90").stderr.contains("no cell is the wall '9O'"));
+    let esri = "ncols 2\nnrows 1\n5 -9999";
+    assert!(solve(&["-"], esri).stderr.contains("pass --wall -9999"));
+    assert_eq!(solve(&["-", "--wall=-9999"], esri).stderr, "");
+    solve(&["--wall", "--costs"], "").refused("--wall: needs");
+    solve(&["--index=-1"], "").refused("--index: needs");
+}
+
+#[test]
 fn a_file_over_the_limit_is_refused_unread() {
     let path = scratch("sparse");
     fs::File::create(&path).unwrap().set_len(1 << 36).unwrap();

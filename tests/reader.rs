@@ -103,9 +103,13 @@ fn what_a_file_declares_is_read_in_silence_however_it_was_saved() {
         (&with_mark("-3.4028234663852886e+38", "-3.402823e+38"), "5 # 7 / 8 9 4"),
         (&with_mark("-9999", "0"), "5 0 7 / 8 9 4"),
         ("\"V1\" \"V2\"\n\"7\" 5 6\n\"3\" 7 8\n", "5 6 / 7 8"),
-        ("V1 V2\n1 5 6\n2 7 8\n", "5 6 / 7 8"),
-        ("east west\nnorth 5 6\nsouth 7 8\n", "5 6 / 7 8"),
-        ("0 1\n0 5 6\n1 7 8\n", "5 6 / 7 8"),
+        ("2\n5 6\n7 8\n", "5 6 / 7 8"),
+        ("2\n5 6 7 8\n", "5 6 / 7 8"),
+        ("3\n3 3 3\n5 6 7\n8 9 4\n", "3 3 3 / 5 6 7 / 8 9 4"),
+        (&with_mark("2147483647", "2147483648"), "5 # 7 / 8 9 4"),
+        (&with_mark("2147483647", "2.14748365e+09"), "5 # 7 / 8 9 4"),
+        (&with_mark("2147483647", "2147483646"), "5 2147483646 7 / 8 9 4"),
+        (&with_mark("-99999999", "-1e+08"), "5 # 7 / 8 9 4"),
     ] {
         let sheets = [",", ";", "\t"].map(|separator| as_spreadsheet(text, separator).into());
         for saved in as_saved(text).iter().chain(&sheets) {
@@ -118,7 +122,6 @@ fn what_a_file_declares_is_read_in_silence_however_it_was_saved() {
         "\"\";\"V1\";\"V2\"\n\"1\";5;6\n\"2\";7;8\n",
         "\ta\tb\nNew York\t5\t6\nSt. John's\t7\t8\n",
         ",x,y\n\"Rome, Italy\",5,6\n2020-01-02,7,8\n",
-        "   a  b\n0  5  6\n1  7  8\n",
         "{\"grid\": [[5,6],[7,8]]}",
         "```json\n// a map\n{\"grid\": [[5,6],[7,8]]}\n```\n",
         "{\n \"name\": \"a \\\" [[1]] #\",\n \"start\": [0, 0],\n \"map\": {\"rows\": [\n  [5, 6],\n  [7, 8]\n ]}\n}\n",
@@ -138,6 +141,10 @@ fn the_flags_say_what_is_not_cells() {
         (&["--index"], "0,5,6\n1,7,8"),
         (&["--index"], "a b,5,6\nc,7,8"),
         (&["--index"], ",a,b\n0,5,6\n1,7,8"),
+        (&["--index"], "V1 V2\n1 5 6\n2 7 8"),
+        (&["--index=2"], ",Unnamed: 0,0,1\n0,0,5,6\n1,1,7,8"),
+        (&["--index=2"], ",,a,b\nx,y,5,6\nx,z,7,8"),
+        (&["--index=0"], "[[5,6],[7,8]]"),
         (&["--header", "--index"], "id,0,1\n0,5,6\n1,7,8"),
     ] {
         reads_in_silence(flags, text.as_bytes(), "5 6 / 7 8");
@@ -158,7 +165,8 @@ fn no_hint_would_drop_a_row_of_data() {
     ] {
         let outcome = read(text);
         outcome.refused("line 1");
-        assert!(!outcome.stderr.contains("'# '") && !outcome.stderr.contains("--"), "{outcome:?}");
+        let hints = ["'# '", "--header", "--index"];
+        assert!(!hints.iter().any(|hint| outcome.stderr.contains(hint)), "{outcome:?}");
     }
 }
 
@@ -202,6 +210,18 @@ fn whatever_is_skipped_or_doubtful_gets_a_note() {
             "before the first bracket",
         ),
         ("Input: dungeon = [[1,2],[3,4]]", "1 2 / 3 4", "before the first bracket"),
+        (
+            "Input: grid = [[1,2],[3,4]]\nOutput: 1\nExplanation: go [right]",
+            "1 2 / 3 4",
+            "after the grid",
+        ),
+        ("Level1\n0 -5\n1 -3", "0 -5 / 1 -3", "numbers the rows, pass --index"),
+        ("crypt,easy,v2\n-1,-5\n-7,-3", "-1 -5 / -7 -3", "skipped this line"),
+        (",Unnamed: 0,a\n0,0,5\n1,1,7", "0 5 / 1 7", "pass --index=2"),
+        ("0 # -1\n-2 # -3", "0 / -2", "line 1, column 3: note: read # as a comment"),
+        ("0 5\n# -9\n7 5", "0 5 / 7 5", "--wall '#'"),
+        ("0 5 #\n7 5 #", "0 5 / 7 5", "--wall '#'"),
+        ("5\n#\n7", "5 / 7", "--wall '#'"),
         ("5;1.000", "5 1", "column 3: note: read .000 as decimals"),
         ("0,1,2\n7,8,9", "0 1 2 / 7 8 9", "numbers the columns"),
         ("id,a\n1,7\n2,7\n3,7", "1 7 / 2 7 / 3 7", "numbers the rows"),
@@ -226,6 +246,82 @@ fn whatever_is_skipped_or_doubtful_gets_a_note() {
         assert!(outcome.stderr.contains(note), "{outcome:?}");
         assert_eq!(outcome.succeeded(), cells);
     }
+}
+
+#[test]
+fn labels_that_are_inferred_get_a_note_that_says_how_to_undo_them() {
+    for text in [
+        "V1 V2\n1 5 6\n2 7 8\n",
+        "east west\nnorth 5 6\nsouth 7 8\n",
+        "0 1\n0 5 6\n1 7 8\n",
+        "   a  b\n0  5  6\n1  7  8\n",
+    ] {
+        let sheets = [",", ";", "\t"].map(|separator| as_spreadsheet(text, separator).into());
+        for saved in as_saved(text).iter().chain(sheets.iter().filter(|_| !text.contains("  "))) {
+            let outcome = read(saved);
+            assert!(outcome.stderr.contains("row labels; --index=0"), "{outcome:?}");
+            assert_eq!(outcome.succeeded(), "5 6 / 7 8");
+        }
+    }
+    assert_eq!(read("  Level1\n0  5\n1  7").succeeded(), "5 / 7");
+    assert_eq!(read_with(&["--index=0"], "V1 V2\n1 5 6\n2 7 8").succeeded(), "1 5 6 / 2 7 8");
+}
+
+#[test]
+fn any_word_may_be_an_id() {
+    for id in ["#", "NA", "nan", "X", "#N/A", "-9999.5", "\u{2588}", "-"] {
+        let cells = format!("<{id}> 200 <{id}> / 4 <{id}> -6");
+        for form in [
+            "@ 200 @\n4 @ -6\n",
+            "#note\n@,200,\"@\"\n4,@,-6\n",
+            "@\t200\t@\n4\t@\t-6\n",
+            "[[@, 200, @], [4, @, -6]]",
+            "2 3\n@ 200 @\n4 @ -6\n",
+        ] {
+            for saved in as_saved(&form.replace('@', id)) {
+                reads_in_silence(&[id], &saved, &cells);
+            }
+        }
+        reads_in_silence(&[id], format!("-5\n{id}\n30").as_bytes(), &format!("-5 / <{id}> / 30"));
+    }
+    reads_in_silence(
+        &["grass", "lava"],
+        b"grass,lava\nlava,lava",
+        "<grass> <lava> / <lava> <lava>",
+    );
+}
+
+#[test]
+fn single_character_ids_read_a_map() {
+    let room = "<#> <.> <#> / <.> <.> <#>";
+    for (ids, text, cells) in [
+        (&["#", "."][..], "#.#\n..#\n", room),
+        (&["#", "."], "# a room\n```\n  #.#  \n  ..#\n```\n\n", room),
+        (&["#", ".", "--header"], "...\n#.#\n..#\n", room),
+        (&["#", " "], " # \n#  \n", "< > <#> < > / <#> < > < >"),
+        (&["\u{2588}", ","], ",\u{2588}\n\u{2588},\n", "<,> <\u{2588}> / <\u{2588}> <,>"),
+        (&["<", ">"], "<>\n", "<<> <>>"),
+        (&["#"], "1#3\n456\n", "1 <#> 3 / 4 5 6"),
+        (&["0", "1"], "011\n100\n", "0 1 1 / 1 0 0"),
+    ] {
+        // The last way of saving trims the text, and would take spaces that are cells.
+        for saved in &as_saved(text)[..if ids.contains(&" ") { 3 } else { 4 }] {
+            reads_in_silence(ids, saved, cells);
+        }
+    }
+    for title in ["type octile\nwidth 3\nmap", "2 3 rooms", "Level1"] {
+        let outcome = read_with(&["#", "."], format!("{title}\n#.#\n..#"));
+        assert!(outcome.stderr.contains("line 1, column 1: note: skipped"), "{outcome:?}");
+        assert_eq!(outcome.succeeded(), room);
+    }
+    read_with(&["."], "map\nTTT\n...").refused("line 2, column 1: 'T' is not a number");
+    read_with(&["."], "...\n..\n...").refused("line 2, column 3: ragged");
+    read_with(&[".", "--index"], "..\n..").refused("--index");
+}
+
+#[test]
+fn far_too_many_lines_are_refused_before_any_is_read() {
+    read("x\n".repeat(5000)).refused("line 4121, column 1: the grid is over the limit");
 }
 
 #[test]
@@ -268,7 +364,15 @@ fn faults_are_refused_with_their_cause_line_and_column() {
         ("1 234\t5\n6\t7 890", 1, 1, "thousands"),
         ("a,5,6\nb,7,8", 1, 1, "row labels, pass --index"),
         ("a,b,c\n1,2,\n3,4,", 1, 5, "'c' names a column that is empty"),
-        ("a,b,c\n1,2\n3,4", 1, 5, "'c' names a column that is empty"),
+        ("1,2\n3,NA", 2, 3, "--wall"),
+        ("0 # 1\n1 2 3", 2, 3, "--wall '#'"),
+        ("north: 2\nsouth: 0\n1 2", 1, 1, "GRASS grid: export it"),
+        ("%%MatrixMarket matrix array\n2 1\n4\n5", 1, 1, "Matrix Market file: load it"),
+        ("| a | b |\n|---|---|\n| 1 | 2 |", 1, 1, "Markdown table"),
+        ("a | b\n--|--\n1 | 2", 1, 3, "Markdown table"),
+        ("{\"layers\": [{\"data\": [1], \"type\": \"tilelayer\"}]}", 1, 1, "Tiled map: export"),
+        ("[[1]]\nExample 2: [[2]]", 2, 1, "after the end"),
+        ("[[1]]\n2", 2, 1, "after the end"),
         (",0,1\n0,5,\n1,7,", 1, 4, "'1' names a column that is empty"),
         ("1,#,3\n4,#,6", 1, 3, "'#' is not a number"),
         ("1,2\n3,#DIV/0!", 2, 3, "not a number"),

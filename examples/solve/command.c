@@ -23,14 +23,14 @@ typedef struct {
 static void print_help(const command *self) {
     printf(
         "%s\n\nusage: [FILE|-] [OPTION...]\n\n"
-        "  FILE             whole numbers: a row to a line, [[1,2],[3,4]], a judge's input, an "
-        "ESRI\n"
-        "                   grid or JSON; at most %d cells\n"
+        "  FILE             whole numbers: a row to a line, [[1,2],[3,4]], a judge's input,\n"
+        "                   an ESRI grid or JSON; or a map of characters; at most %d cells\n"
         "  -                read standard input; with neither, solve a 3x3 sample\n"
         "  --header         the first line is not cells\n"
-        "  --index          the first column is not cells\n"
-        "  --wall N         cells equal to N cannot be entered; may be given again\n"
-        "  --tile ID=VALUE  cells are tile ids, and this one is worth VALUE; one for each id\n"
+        "  --index[=N]      the first column, or the first N, are labels; 0 for none\n"
+        "  --wall ID        cells that are this number or word cannot be entered; may be repeated\n"
+        "  --tile ID=VALUE  cells that are this number or word are worth VALUE; if one number\n"
+        "                   has a --tile, every number needs one\n"
         "  --tile ID=wall   this id cannot be entered\n"
         "  --max-health N   health never exceeds N\n"
         "  --costs          subtract cells from health instead of adding them\n%s%s\n"
@@ -58,34 +58,49 @@ static int parse_number(const char *text, const char *stop, int64_t *number) {
     return number_parse((span){text, text + strcspn(text, stop)}, number) == NUMBER_OK;
 }
 
+/* Gives the id from `text` up to `stop`, which is "=" or "", the meaning that is in `added`. */
+static int add_id(legend *into, const char *text, const char *stop, tile added) {
+    added.id = (span){text, *stop ? strrchr(text, *stop) : strchr(text, '\0')};
+    added.is_word =
+        text + strcspn(text, stop) != added.id.end || !parse_number(text, stop, &added.number);
+    into->are_numbers_ids |= *stop && !added.is_word;
+    return legend_add(into, added) || refuse(text, "this id already has another meaning");
+}
+
 static int parse_tile(const char *text, legend *into) {
-    const char *meaning = strchr(text, '=');
-    tile found = {0, 0, meaning && strcmp(meaning, "=wall") == 0};
-    if (!meaning || !parse_number(text, "=", &found.id) ||
+    const char *meaning = strrchr(text, '=');
+    tile found = {.is_wall = meaning && strcmp(meaning, "=wall") == 0};
+    if (!meaning || meaning == text ||
         !(found.is_wall || parse_number(meaning + 1, "", &found.value)))
         return refuse("--tile",
-                      "needs ID=VALUE or ID=wall, with whole numbers that fit in 64 bits");
-    into->has_tiles = 1;
-    return legend_add(into, found) || refuse(text, "this id already has another meaning");
+                      "needs ID=VALUE or ID=wall, with a whole VALUE that fits in 64 bits");
+    return add_id(into, text, "=", found);
+}
+
+static int parse_index(const char *text, read_options *into) {
+    int64_t columns = 1;
+    if (text && (!parse_number(text, "", &columns) || columns < 0 || columns > MAX_CELLS))
+        return refuse("--index", "needs a number of columns after =, or nothing");
+    into->label_columns = (size_t)columns;
+    return into->has_index = 1;
 }
 
 static int parse_option(int option, const char *value, const char *argument, request *into) {
-    tile wall = {0, 0, 1};
     switch (option) {
     case 1:
         return into->path ? refuse(value, "only one grid file can be given")
                           : (into->path = value, 1);
     case 'H': return into->reading.has_header = 1;
-    case 'i': return into->reading.has_index = 1;
+    case 'i': return parse_index(value, &into->reading);
     case 'c': return into->options.flags |= DUNGEON_FLAG_COSTS, 1;
     case 'n': return into->outputs |= PRINT_NEEDS, 1;
     case 'j': return into->outputs |= PRINT_JSON, 1;
     case 't': return parse_tile(value, &into->legend);
     case 'w':
-        if (!parse_number(value, "", &wall.id))
-            return refuse("--wall", "needs a whole number that fits in 64 bits");
-        return legend_add(&into->legend, wall) ||
-               refuse(value, "this id already has another meaning");
+        if (*value == '\0' || strncmp(value, "--", 2) == 0)
+            return refuse("--wall",
+                          "needs a whole number or a word; in a shell, put '#' in quotes");
+        return add_id(&into->legend, value, "", (tile){.is_wall = 1});
     case 'm':
         return (parse_number(value, "", &into->options.max_health) &&
                 into->options.max_health >= 1) ||
@@ -96,7 +111,7 @@ static int parse_option(int option, const char *value, const char *argument, req
 
 static int parse_arguments(int argc, char **argv, const command *self, request *into) {
     static const struct option known[] = {{"header", no_argument, NULL, 'H'},
-                                          {"index", no_argument, NULL, 'i'},
+                                          {"index", optional_argument, NULL, 'i'},
                                           {"costs", no_argument, NULL, 'c'},
                                           {"needs", no_argument, NULL, 'n'},
                                           {"json", no_argument, NULL, 'j'},
@@ -104,9 +119,15 @@ static int parse_arguments(int argc, char **argv, const command *self, request *
                                           {"wall", required_argument, NULL, 'w'},
                                           {"max-health", required_argument, NULL, 'm'},
                                           {NULL, 0, NULL, 0}};
-    /* "-" hands over a file name as option 1, and ":" a missing value as ':'. */
-    for (int option, index = optind; (option = getopt_long(argc, argv, "-:", known, NULL)) != -1;
-         index = optind) {
+    while (optind < argc) {
+        /* The getopt of musl would stop at this name for standard input. */
+        if (strcmp(argv[optind], "-") == 0) {
+            if (!parse_option(1, argv[optind++], NULL, into)) return 0;
+            continue;
+        }
+        /* "-" hands over a file name as option 1, and ":" a missing value as ':'. */
+        int index = optind, option = getopt_long(argc, argv, "-:", known, NULL);
+        if (option == -1) break;
         if (!parse_option(option == ':' ? optopt : option, option == ':' ? "" : optarg, argv[index],
                           into))
             return 0;
@@ -120,13 +141,20 @@ static int parse_arguments(int argc, char **argv, const command *self, request *
 static int read_grids(request *asked, grid_file *out) {
     static const int64_t sample[] = {-2, -3, 3, -5, -10, 1, 10, 30, -5};
     if (!asked->path) {
-        *out =
-            (grid_file){resize(NULL, 1, sizeof(grid)), resize(NULL, 1, sizeof sample), NULL, 1, 9};
+        *out = (grid_file){resize(NULL, 1, sizeof(grid)),
+                           resize(NULL, 1, sizeof sample),
+                           memset(resize(NULL, 9, 1), CELL_NUMBER, 9),
+                           1,
+                           9,
+                           0};
         *out->grids = (grid){memcpy(out->cells, sample, sizeof sample), 3, 3};
         return 1;
     }
     int is_standard_input = strcmp(asked->path, "-") == 0;
     asked->reading.name = is_standard_input ? "standard input" : asked->path;
+    asked->reading.ids = asked->legend.ids;
+    asked->reading.id_count = asked->legend.count;
+    asked->reading.are_numbers_ids = asked->legend.are_numbers_ids;
     FILE *file = is_standard_input ? stdin : fopen(asked->path, "rb");
     if (!file) return fprintf(stderr, "%s: cannot open: %s\n", asked->path, strerror(errno)), 0;
     int is_read = grid_file_read(file, asked->reading, out);
@@ -161,6 +189,6 @@ int command_run(int argc, char **argv, command self) {
                    legend_apply(&asked.legend, asked.reading.name, &file, &asked.options);
     int outcome = is_ready ? solve_each(&self, &asked, &file) : EXIT_BAD_INPUT;
     grid_file_free(&file);
-    free(asked.legend.tiles);
+    legend_free(&asked.legend);
     return outcome;
 }

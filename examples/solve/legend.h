@@ -1,4 +1,4 @@
-/* What the numbers in a file stand for: walls, and the values of tile ids. */
+/* What the numbers and words in a file stand for: walls, and the values of tile ids. */
 #ifndef LEGEND_H
 #define LEGEND_H
 
@@ -6,18 +6,23 @@
 #include "reader/grid_file.h"
 
 typedef struct {
-    int64_t id, value;
+    span id;
+    int is_word;    /* if not, the id is a whole number, */
+    int64_t number; /* and this is its value */
     int is_wall;
+    int64_t value;
 } tile;
 
 typedef struct {
-    tile *tiles; /* in order of id; the owner frees them */
+    tile *tiles; /* the numbers in order, and then the words */
+    span *ids;   /* of the tiles, in the same order */
     size_t count;
-    int has_tiles; /* if not, a number that is not listed stands for itself */
+    int are_numbers_ids; /* if not, a number that is not listed stands for itself */
 } legend;
 
 /* Returns 0 if the id already has another meaning. */
 int legend_add(legend *self, tile added);
+void legend_free(legend *self);
 
 /* Replaces ids by their values, and every kind of wall by one value, which it sets in `options`.
  * Returns 0 after naming an id that has no meaning. */

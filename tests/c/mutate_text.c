@@ -90,7 +90,17 @@ int main(void) {
              *messages = fmemopen(said, sizeof said - 1, "w");
         CHECK(file && messages);
         grid_file found;
-        read_options options = {"grid", messages, MAX_CELLS, below(8) == 0, below(8) == 0};
+        static const char names[] = ".#@1nan";
+        const span ids[] = {{names, names + 1},
+                            {names + 1, names + 2},
+                            {names + 2, names + 3},
+                            {names + 3, names + 4},
+                            {names + 4, names + 7}};
+        size_t labels = below(8) == 0 ? below(3) : 0,
+               id_count = below(2) ? 0 : below(COUNT(ids) + 1);
+        read_options options = {
+            "grid", messages, MAX_CELLS, below(8) == 0, labels > 0 || below(8) == 0,
+            labels, ids,      id_count,  id_count > 3};
         int is_read = grid_file_read(file, options, &found);
         fclose(file);
         fclose(messages);
@@ -104,7 +114,8 @@ int main(void) {
             CHECK(cells > 0 && cells == found.cell_count && cells <= MAX_CELLS);
             /* Lets a sanitizer see whether the last cell is there. */
             (void)*(volatile int64_t *)&found.cells[cells - 1];
-            if (found.is_wall) (void)*(volatile unsigned char *)&found.is_wall[cells - 1];
+            for (size_t i = 0; i < cells; i++)
+                CHECK(found.kinds[i] != CELL_WORD || (size_t)found.cells[i] < id_count);
         } else {
             CHECK(strncmp(said, "grid: line ", 11) == 0 && strstr(said, ", column ") &&
                   !strstr(said, ": note: "));

@@ -36,7 +36,10 @@ pub fn compile_unlinked(name: &str, sources: &[&str]) -> PathBuf {
         true => ("CXX", "c++", "-std=c++11"),
         false => ("CC", "cc", "-std=c99"),
     };
-    let mut command = Command::new(env::var(variable).unwrap_or(default.into()));
+    let compiler = env::var(variable).unwrap_or(default.into());
+    let mut words = compiler.split_whitespace();
+    let mut command = Command::new(words.next().unwrap());
+    command.args(words);
     command.current_dir(root()).args([standard, "-O1", "-g", "-Iinclude", "-pthread"]);
     command.args(["-Wall", "-Wextra", "-Werror", "-pedantic"]);
     command.args(env::var("CFLAGS").unwrap_or_default().split_whitespace());

@@ -5,42 +5,48 @@
 
 #define NO_THOUSANDS "may be one number with a thousands separator: write numbers without them"
 
+const span *find_id(const reader *self, span text) {
+    for (size_t i = 0, length = (size_t)(text.end - text.start); i < self->options.id_count; i++) {
+        const span *id = self->options.ids + i;
+        if ((size_t)(id->end - id->start) == length && memcmp(id->start, text.start, length) == 0)
+            return id;
+    }
+    return NULL;
+}
+
+int is_cell(const reader *self, span field) {
+    int64_t value;
+    return number_parse(field, &value) != NUMBER_NOT_ONE || find_id(self, field);
+}
+
 const char *fault_of(span cell) {
     int64_t value;
     number_kind kind = number_parse(cell, &value);
-    size_t length = (size_t)(cell.end - cell.start), digits = strspn(cell.start, DIGITS);
+    size_t length = (size_t)(cell.end - cell.start);
     if (kind == NUMBER_FRACTION) return "is a fraction: scale the grid to whole numbers";
     if (kind == NUMBER_OUT_OF_RANGE)
-        return digits == length ? "is out of range for a 64-bit integer; if each digit is a cell, "
-                                  "put spaces between them"
-                                : "is out of range for a 64-bit integer";
+        return "is out of range for 64 bits; if each digit is a cell, put spaces between them";
     if (length == 3 && memcmp(cell.start, "...", 3) == 0)
         return "stands for cells left out: save the whole array, as numpy.savetxt does";
     if (number_begins(cell) &&
         strspn(cell.start, DIGITS "+-.,' \xC2\xA0\xE2\x80\x89\xAF") >= length)
-        return "is not a number: write it with no thousands separator or decimal comma, and use no "
-               "mixed separators";
-    return "is not a number";
+        return "is not a number: use no thousands separators, decimal commas or mixed separators";
+    return "is not a number; if it is a cell, give its meaning with --wall or --tile";
 }
 
-static const char *plural(char separator) {
-    return separator == ',' ? "commas" : separator == ';' ? "semicolons" : "spaces or tabs";
-}
-
+/* Checks what divides two cells, and whether it could be a thousands separator instead. */
 static int check_gap(reader *self, span last, char separator, span cell) {
     char kind = separator == '\t' ? ' ' : separator;
     if (self->separator && self->separator != kind)
-        return report(self, last.end,
-                      "mixed separators, %s after %s: use one kind, with no decimal commas or "
-                      "thousands separators",
-                      plural(kind), plural(self->separator));
+        return report(self, last.end, "mixed separators: use one kind, and none within numbers");
     self->separator = kind;
     if (cell.start - last.end != 1 || (*last.end != ',' && *last.end != ' ')) {
         self->grouped.is_likely |= kind == ',';
         return 1;
     }
     if (self->grouped.is_disproved && *cell.start != '0' && separator != '\t') return 1;
-    /* Three digits, hard by a short number. */
+    if (!number_begins(last) || !number_begins(cell)) return 1;
+    /* One number would have up to three digits before the separator, and three after it. */
     span both = {last.start, cell.end};
     long last_digits = (long)(last.end - last.start) - (*last.start == '-');
     if (cell.end - cell.start != 3 || last_digits > 3 || strspn(cell.start, DIGITS) != 3) {
@@ -54,39 +60,54 @@ static int check_gap(reader *self, span last, char separator, span cell) {
     return 1;
 }
 
+/* Watches for cells such as 1.000, whose point may be a thousands separator. */
 static void watch_point(reader *self, span cell) {
     long length = (long)(cell.end - cell.start) - (*cell.start == '-');
-    if (length < 5 || cell.end[-4] != '.' || memcmp(cell.end - 3, "000", 3) != 0) {
-        /* Among numbers with no decimals, these would be odd ones out. */
-        if (self->dotted.is_likely) return;
-        self->dotted.is_likely = strspn(cell.start, DIGITS "+-") >= (size_t)(cell.end - cell.start);
-        self->dotted.is_disproved |= !self->dotted.is_likely;
-    } else {
-        self->dotted.is_disproved |= length > 7 || cell.end[-length] == '0';
-        if (!self->dotted.example.start) self->dotted.example = cell;
-    }
+    int has_point = memchr(cell.start, '.', (size_t)(cell.end - cell.start)) != NULL;
+    int is_like_thousands =
+        length >= 5 && length <= 7 && cell.end[-length] != '0' && !memcmp(cell.end - 4, ".000", 4);
+    if (is_like_thousands && !self->dotted.example.start) self->dotted.example = cell;
+    /* A number with no decimals makes that likely. One with other decimals rules it out. */
+    self->dotted.is_likely |= !has_point;
+    self->dotted.is_disproved |= has_point && !is_like_thousands;
+}
+
+/* Makes room for one more element in an array of `count`. It doubles at each power of two. */
+static void *grown(void *array, size_t count, size_t size) {
+    return count & (count - 1) ? array : resize(array, 2 * count + 1, size);
+}
+
+int store_cell(reader *self, const char *at, int64_t value, cell_kind kind) {
+    grid_file *out = &self->out;
+    if (out->cell_count == self->options.max_cells) return refuse_size(self, at);
+    out->cells = grown(out->cells, out->cell_count, sizeof value);
+    out->kinds = grown(out->kinds, out->cell_count, 1);
+    out->cells[out->cell_count] = value;
+    out->kinds[out->cell_count++] = (unsigned char)kind;
+    return 1;
 }
 
 int add_cell(reader *self, span last, char separator, span cell) {
     int64_t value = 0;
-    number_kind kind = number_parse(cell, &value);
     if (cell.start == cell.end)
         return report(self, cell.start - is_quoted(self, cell), "a hole: this cell is empty");
-    if (kind != NUMBER_OK) return refuse(self, cell, fault_of(cell));
-    if (last.start && !check_gap(self, last, separator, cell)) return 0;
+    int is_number = number_parse(cell, &value) == NUMBER_OK;
+    const span *word = is_number ? NULL : find_id(self, cell);
+    if (!is_number && !word) return refuse(self, cell, fault_of(cell));
+    if (last.start && !self->is_map && !check_gap(self, last, separator, cell)) return 0;
+    if (word) return store_cell(self, cell.start, word - self->options.ids, CELL_WORD);
     watch_point(self, cell);
-    if (self->out.cell_count == self->options.max_cells)
-        return report(self, cell.start, "the grid is over the limit of %zu cells",
-                      self->options.max_cells);
-    self->out.cells = grown(self->out.cells, self->out.cell_count, sizeof value);
-    self->out.cells[self->out.cell_count++] = value;
-    return 1;
+    return store_cell(self, cell.start, value, CELL_NUMBER);
 }
 
-int add_line(reader *self, const line *in, size_t first) {
+int add_line(reader *self, line in, size_t first) {
     span last = {NULL, NULL};
-    for (size_t i = first; i < in->count; last = field_at(self, in, i++))
-        if (!add_cell(self, last, in->separator, field_at(self, in, i))) return 0;
+    for (size_t i = 0; i < in.count; i++) {
+        span cell = take_field(&in);
+        if (i < first) continue;
+        if (!add_cell(self, last, in.separator, cell)) return 0;
+        last = cell;
+    }
     return 1;
 }
 
@@ -96,20 +117,8 @@ int check_row_length(const reader *self, size_t length, size_t cols, const char 
                   length, cols);
 }
 
-void add_grid(reader *self, size_t rows, size_t cols) {
+int add_grid(reader *self, size_t rows, size_t cols) {
     self->out.grids = grown(self->out.grids, self->out.grid_count, sizeof(grid));
     self->out.grids[self->out.grid_count++] = (grid){NULL, rows, cols};
-}
-
-void note_thousands(const reader *self) {
-    span grouped = self->grouped.example, dotted = self->dotted.example;
-    if (grouped.start && self->grouped.is_likely && !self->grouped.is_disproved)
-        report(self, grouped.start,
-               "note: read '%.*s' as two cells; if it is one, remove the thousands separators",
-               (int)(grouped.end - grouped.start), grouped.start);
-    /* Where commas divide the cells, a point is for decimals. */
-    if (dotted.start && !self->dotted.is_disproved &&
-        (self->dotted.is_likely || self->separator != ','))
-        report(self, dotted.start,
-               "note: read .000 as decimals; if it is thousands, remove the points");
+    return 1;
 }

@@ -8,23 +8,35 @@
 #include <stdint.h>
 #include <stdio.h>
 
+#include "number.h"
+
 typedef struct {
     int64_t *cells; /* packed row after row */
     size_t rows, cols;
 } grid;
 
+/* A CELL_WORD holds the index of its word among the ids. A CELL_NO_DATA is a wall by the file's
+ * own declaration. */
+typedef enum { CELL_NUMBER, CELL_WORD, CELL_NO_DATA } cell_kind;
+
 typedef struct {
     grid *grids;
-    int64_t *cells;         /* of all the grids, end to end */
-    unsigned char *is_wall; /* for each cell, or NULL if the file declares no walls */
+    int64_t *cells;       /* of all the grids, end to end */
+    unsigned char *kinds; /* the cell_kind of each cell */
     size_t grid_count, cell_count;
+    int is_esri;
 } grid_file;
 
 typedef struct {
     const char *name; /* of the file, for messages */
     FILE *messages;
     size_t max_cells;
-    int has_header, has_index; /* the first line, or the first column, is not cells */
+    int has_header;       /* the first line is not cells */
+    int has_index;        /* the user has said how many columns are labels, */
+    size_t label_columns; /* and this is how many */
+    const span *ids;      /* the numbers and words that the user has given a meaning */
+    size_t id_count;
+    int are_numbers_ids; /* every number needs such a meaning */
 } read_options;
 
 /* Returns 1 after printing any notes, or 0 after printing the cause, line and column. Either way

@@ -33,27 +33,26 @@ int read_json_object(reader *self) {
         if (*at == '\0') return report(self, start, "this bracket is never closed");
         if (*at == '[' && *skip_spaces(at + 1) == '[') {
             if (self->out.grid_count > 0)
-                return report(self, at,
-                              "a second grid in this JSON object: keep only the one to solve");
+                return report(self, at, "a second grid in this JSON: keep only the one to solve");
             if (!read_bracketed_grid(self, &at)) return 0;
         } else if (*at == '"' || *at == '\'') {
             int is_rule = !strncasecmp(at + 1, "wall", 4) || !strncasecmp(at + 1, "nodata", 6) ||
                           !strncasecmp(at + 1, "no_data", 7) ||
                           !strncasecmp(at + 1, "max_health", 10);
-            if (is_rule && *skip_spaces(skip_string(at)) == ':') rule = at;
-            at = skip_string(at);
+            const char *after = skip_spaces(skip_string(at));
+            if (is_rule && *after == ':') rule = at;
+            at = after;
         } else {
             depth += (*at == '[' || *at == '{') - (*at == ']' || *at == '}');
-            at++;
+            at = *at == '[' ? skip_spaces(at + 1) : at + 1;
         }
     } while (depth > 0);
     if (*skip_spaces(at))
         return report(self, skip_spaces(at), "more text after the end of the JSON object");
+    if (self->out.grid_count == 0 && strstr(start, "\"tilelayer\""))
+        return report(self, start, "this is a Tiled map: " EXPORT_LAYER);
     if (self->out.grid_count == 0)
         return report(self, start, "no grid in this JSON object: write its rows as [[1,2],[3,4]]");
-    if (rule)
-        report(
-            self, rule,
-            "note: this key is not applied; give walls with --wall, and a cap with --max-health");
+    if (rule) report(self, rule, "note: this key is not applied; use --wall or --max-health");
     return 1;
 }

@@ -1,5 +1,7 @@
 #include "number.h"
 
+#include <stdlib.h>
+
 static int is_digit(const char *at, const char *end) {
     return at < end && *at >= '0' && *at <= '9';
 }
@@ -9,14 +11,12 @@ static const char *skip_digits(const char *at, const char *end) {
     return at;
 }
 
-static const char *skip_sign(const char *at, const char *end, int *is_negative) {
-    *is_negative = at < end && *at == '-';
-    return at < end && (*at == '+' || *at == '-') ? at + 1 : at;
+static const char *skip_sign(span text) {
+    return text.start + (text.start < text.end && (*text.start == '+' || *text.start == '-'));
 }
 
 int number_begins(span text) {
-    int is_negative;
-    const char *at = skip_sign(text.start, text.end, &is_negative);
+    const char *at = skip_sign(text);
     return is_digit(at < text.end && *at == '.' ? at + 1 : at, text.end);
 }
 
@@ -24,15 +24,12 @@ int number_begins(span text) {
 static int parse_exponent(const char *at, const char *end, int64_t *exponent) {
     /* Far more than any text has digits, so stopping here changes no outcome. */
     const int64_t ample = INT64_MAX / 100;
-    int is_negative;
-    *exponent = 0;
     if (at == end) return 1;
-    if (*at != 'e' && *at != 'E') return 0;
-    at = skip_sign(at + 1, end, &is_negative);
-    if (at == end || skip_digits(at, end) != end) return 0;
-    for (; at < end && *exponent < ample; at++) *exponent = *exponent * 10 + (*at - '0');
-    if (is_negative) *exponent = -*exponent;
-    return 1;
+    if ((*at != 'e' && *at != 'E') || !number_begins((span){at + 1, end})) return 0;
+    char *stop;
+    int64_t value = strtoll(at + 1, &stop, 10);
+    *exponent = value > ample ? ample : value < -ample ? -ample : value;
+    return stop == end;
 }
 
 static int append_digit(uint64_t *magnitude, unsigned digit, uint64_t most) {
@@ -44,9 +41,9 @@ static int append_digit(uint64_t *magnitude, unsigned digit, uint64_t most) {
 /* Works on the digits, as a double would round anything past 2^53. */
 number_kind number_parse(span text, int64_t *value) {
     enum { ALWAYS_FITS = 18 };
-    int is_negative;
-    int64_t exponent, plain = 0;
-    const char *end = text.end, *digits = skip_sign(text.start, end, &is_negative), *point = digits;
+    int is_negative = *text.start == '-';
+    int64_t exponent = 0, plain = 0;
+    const char *end = text.end, *digits = skip_sign(text), *point = digits;
     for (; is_digit(point, end) && point - digits < ALWAYS_FITS; point++)
         plain = plain * 10 + (*point - '0');
     if (point == end && point > digits) return *value = is_negative ? -plain : plain, NUMBER_OK;

@@ -6,7 +6,7 @@
 
 #define DIGITS "0123456789"
 
-/* Part of a text that ends in a NUL. */
+/* A part of a text. The whole text ends in a NUL, but the part need not. */
 typedef struct {
     const char *start, *end;
 } span;

@@ -4,97 +4,78 @@
 #include "reader.h"
 
 /* Leading tabs are an indent, if every row has as many. */
-static size_t indent_of(const reader *self, const line *row) {
+static size_t indent_of(line row) {
     size_t indent = 0;
-    while (row->separator == '\t' &&
-           field_at(self, row, indent).start == field_at(self, row, indent).end)
-        indent++;
+    for (; row.separator == '\t' && *row.start == '\t'; take_field(&row)) indent++;
     return indent;
 }
 
-static int add_rows(reader *self, const line *body, int has_labels) {
-    const line *end = self->lines + self->line_count;
-    size_t indent = has_labels ? 0 : indent_of(self, body), first = indent + (size_t)has_labels,
-           cols = body->count - first;
-    for (const line *row = body; row < end; row++) {
-        if (!has_labels && indent_of(self, row) != indent)
-            return report(self, field_at(self, row, 0).start,
-                          "a hole: the first cell of this row or of the first is empty");
-        const char *at = row->count > body->count ? field_at(self, row, body->count).start
-                                                  : field_at(self, row, row->count - 1).end;
-        if (!add_line(self, row, first) || !check_row_length(self, row->count - first, cols, at))
-            return 0;
+static int add_rows(reader *self, line body, size_t labels) {
+    size_t first = labels ? labels : indent_of(body), cols = body.count - first, rows = 0;
+    for (line row = body; row.count > 0; row = line_after(self, row), rows++) {
+        if (!labels && indent_of(row) != first)
+            return report(self, row.start, "a hole: this row or the first begins with no cell");
+        const char *at = row.count > body.count ? field_at(row, body.count).start : row.end;
+        size_t length = row.count > first ? row.count - first : 0;
+        if (!add_line(self, row, first) || !check_row_length(self, length, cols, at)) return 0;
+        if (rows > 0 && row.follows_blank && !self->after_blank) self->after_blank = row.start;
     }
-    add_grid(self, (size_t)(end - body), cols);
-    return 1;
+    return add_grid(self, rows, cols);
 }
 
-static int check_named_columns(const reader *self, const line *header, const line *body) {
-    if (header->count <= body->count || (body->count > 1 && header->separator != body->separator) ||
-        header->separator == ' ')
-        return 1;
-    /* Phrases with commas between them are a title, unless the rows leave room for more. */
-    span all = {field_at(self, header, 0).start, field_at(self, header, header->count - 1).end};
-    if (!body->ends_in_separator && memchr(all.start, ' ', (size_t)(all.end - all.start))) return 1;
-    return refuse(self, field_at(self, header, body->count),
+int read_map(reader *self, line first_row) {
+    if (self->options.label_columns) return report(self, first_row.start, "a map has no --index");
+    return add_rows(self, first_row, 0) && skip_titles(self, first_row.start, first_row.count);
+}
+
+/* Rows that end in a separator, under a header that is wider than they are, have lost a column. */
+static int check_named_columns(const reader *self, line header, line body) {
+    return header.count <= body.count || !body.ends_in_separator || header.separator == ' ' ||
+           (body.count > 1 && header.separator != body.separator) ||
+           refuse(self, field_at(header, body.count),
                   "names a column that is empty: fill in its cells, or remove it");
 }
 
-/* At least two lines of one length, with no digits. Lines of walls will have passed as comments. */
-static const char *find_character_map(const char *text) {
-    for (size_t last = 0, length; *text; text += length + (text[length] != '\0')) {
-        length = strcspn(text, "\n");
-        int is_map_row =
-            length > 1 && strcspn(text, DIGITS "\n") == length && strcspn(text, ".#@*~\n") < length;
-        if (is_map_row && length == last) return text - length - 1;
-        last = is_map_row ? length : 0;
-    }
-    return NULL;
-}
-
-static int refuse_for_want_of_rows(const reader *self) {
-    const line *end = self->lines + self->line_count, *named = end;
-    const char *map = find_character_map(self->text);
-    if (map)
-        return report(self, map,
-                      "this is a map of characters: write a number for each, and give their "
-                      "meanings with --tile");
-    while (named > self->lines && named[-1].count == end[-1].count &&
-           is_numeric(self, named - 1, 1))
-        named--;
-    if (end - named > 1 && end[-1].separator != ' ' && has_named_rows(self, named))
-        return refuse(self, field_at(self, named, 0),
-                      "is not a number; if the first column is row labels, pass --index");
-    return check_titles(self, end, 0) &&
-           report(self, self->text + strlen(self->text), "no grid: found no row of numbers");
+/* `labelled` is the first of the last lines that would be rows, but for their first field. */
+static int refuse_for_want_of_rows(const reader *self, line labelled, const char *end) {
+    const char *bar = strchr(self->text, '|'), *mark = strpbrk(self->text, ".#@*~");
+    while (mark && mark > self->text && mark[-1] != '\n') mark--;
+    if (bar && strstr(bar, "--"))
+        return report(self, bar, "this is a Markdown table: write its cells as CSV");
+    if (mark && !strpbrk(mark, DIGITS " ,;"))
+        return report(self, mark, "this is a map of characters: give each a --tile or a --wall");
+    if (labelled.separator != ' ' && line_after(self, labelled).count > 0 &&
+        has_named_rows(self, labelled))
+        return refuse(
+            self, field_at(labelled, 0),
+            "is not a number; for row labels, pass --index; for a cell, --wall or --tile");
+    return skip_titles(self, end, 0) &&
+           report(self, end, "no grid: found no row of numbers, or of --tile or --wall ids");
 }
 
 int read_rows(reader *self) {
-    const line *body = self->lines, *end = self->lines + self->line_count;
-    labels declared = NO_LABELS;
-    for (; body < end; body++) {
-        int is_header = body == self->lines && self->options.has_header;
-        if (!is_header && !self->options.has_index && is_judged(self, body))
-            return read_judged(self, body);
-        if ((declared = labels_declared_by(self, body)) != NO_LABELS) break;
-        if (!is_header && is_numeric(self, body, (size_t)self->options.has_index)) break;
+    size_t label_columns = self->options.label_columns;
+    line above = {0}, body = line_at(self, self->text), labelled = body;
+    labels found = NO_LABELS;
+    for (; body.count > 0; above = body, body = line_after(self, body)) {
+        int is_header = above.count == 0 && self->options.has_header;
+        if (!is_header && !label_columns && is_judged(self, body)) return read_judged(self, body);
+        if ((found = labels_under(self, body)) != NO_LABELS) break;
+        if (!is_header && is_row(self, body, label_columns)) break;
+        if (above.count != body.count || !is_row(self, above, 1)) labelled = body;
     }
-    if (body == end) return refuse_for_want_of_rows(self);
-    const line *titles_end = body;
-    int has_labels = declared != NO_LABELS || self->options.has_index;
-    body += declared != NO_LABELS;
-    if (!add_rows(self, body, has_labels) ||
-        !check_titles(self, titles_end, self->out.grids->cols + (size_t)has_labels))
+    if (body.count == 0) return refuse_for_want_of_rows(self, labelled, body.start);
+    const char *titles_end = body.start;
+    if (found != NO_LABELS) above = body, body = line_after(self, body);
+    if (found != NO_LABELS && !self->options.has_index) label_columns = 1;
+    if (!add_rows(self, body, label_columns) || !check_named_columns(self, above, body) ||
+        !skip_titles(self, titles_end, self->out.grids->cols + label_columns))
         return 0;
-    if (body > self->lines && !check_named_columns(self, body - 1, body)) return 0;
-
-    note_titles(self, titles_end);
-    if (declared == LIKELY_LABELS && !self->options.has_index)
-        report(self, field_at(self, titles_end, 0).start,
-               "note: read this line as a header, and the first column as row labels; --header "
-               "--index confirms that");
-    int has_header = declared != NO_LABELS || self->options.has_header ||
-                     (body > self->lines && body[-1].count == body->count);
-    note_other_readings(self, body, has_header, has_labels);
+    if (found == INFERRED_LABELS && !self->options.has_index)
+        report(self, titles_end,
+               "note: read this line as a header, and the first column as row labels; --index=0 "
+               "reads that column as cells");
+    int has_header = found != NO_LABELS || self->options.has_header || above.count == body.count;
+    note_other_readings(self, above, body, has_header, label_columns);
     return 1;
 }

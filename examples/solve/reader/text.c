@@ -10,7 +10,7 @@
 #include "reader.h"
 
 #define MAX_BYTES ((size_t)1 << 30)
-#define SAVE_AS_UTF8 "save the grid as UTF-8 text or CSV"
+#define UNREAD_ENCODING "an encoding that is not read: save the grid as UTF-8 text or CSV"
 
 void *resize(void *array, size_t count, size_t size) {
     if (count <= SIZE_MAX / size && (array = realloc(array, count * size)) != NULL) return array;
@@ -40,13 +40,15 @@ int refuse(const reader *self, span field, const char *fault) {
         unsigned char lead = (unsigned char)*at;
         int length = lead < 0x80 ? 1 : lead < 0xC2 ? 0 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
         for (int i = 1; i < length; i++) length *= (at[i] & 0xC0) == 0x80;
-        if (length == 0)
-            return report(self, at, "byte 0x%02X is in an encoding that is not read: " SAVE_AS_UTF8,
-                          lead);
+        if (length == 0) return report(self, at, "byte 0x%02X is in " UNREAD_ENCODING, lead);
         if ((at += length) - field.start <= MAX_SHOWN) shown = at;
     }
     return report(self, field.start - is_quoted(self, field), "'%.*s%s' %s",
                   (int)(shown - field.start), field.start, shown < field.end ? "..." : "", fault);
+}
+
+int refuse_size(const reader *self, const char *at) {
+    return report(self, at, "the grid is over the limit of %zu cells", self->options.max_cells);
 }
 
 static int cannot_read(const reader *self, const char *why) {
@@ -83,39 +85,36 @@ static int convert_from_utf16(reader *self, size_t *length) {
 
 /* Spells line endings, spaces and minus signs one way each, so that nothing else need know them. */
 static int simplify(reader *self, const char *at, const char *end) {
-    static const char *const spellings[][2] = {{"\r\r\n", "\n"},
-                                               {"\r\n", "\n"},
-                                               {"\r", "\n"},
-                                               {"\xC2\x85", "\n"},
-                                               {"\xE2\x80\xA8", "\n"},
-                                               {"\xE2\x80\xA9", "\n"},
-                                               {"\xC2\xA0", " "},
-                                               {"\xE2\x80\x89", " "},
-                                               {"\xE2\x80\xAF", " "},
-                                               {"\xEF\xBB\xBF", " "},
-                                               {"\xE2\x88\x92", "-"},
-                                               {"\xE2\x80\x93", "-"},
-                                               {"", ""}};
+    /* Six ways to end a line, four spaces and two dashes, and then what each of them becomes. */
+    static const char *const spellings[] = {
+        "\r\r\n",   "\r\n",         "\r",           "\xC2\x85",     "\xE2\x80\xA8", "\xE2\x80\xA9",
+        "\xC2\xA0", "\xE2\x80\x89", "\xE2\x80\xAF", "\xEF\xBB\xBF", "\xE2\x88\x92", "\xE2\x80\x93",
+        ""};
+    static const char plain[] = "\n\n\n\n\n\n    --";
     char *out = self->text;
     while (at < end) {
         while ((signed char)*at >= ' ' || *at == '\n' || *at == '\t') *out++ = *at++;
         /* DOS tools end a file with Ctrl-Z. */
         if (at == end || (*at == 0x1A && at + 1 == end)) break;
-        const char *const(*known)[2] = spellings;
-        while (strncmp(at, (*known)[0], strlen((*known)[0])) != 0) known++;
-        size_t length = strlen((*known)[0]);
+        size_t known = 0, length;
+        while (strncmp(at, spellings[known], length = strlen(spellings[known])) != 0) known++;
         if (length == 0 && (unsigned char)*at < ' ')
-            return report(
-                self, out,
-                "byte 0x%02X means a binary file or an encoding that is not read: " SAVE_AS_UTF8,
-                *at);
+            return report(self, out, "byte 0x%02X means a binary file or " UNREAD_ENCODING, *at);
         /* A typographic space before three digits groups them, and stays to be refused. */
-        int groups_digits = *(*known)[1] == ' ' && out > self->text && strchr(DIGITS, out[-1]) &&
+        int groups_digits = plain[known] == ' ' && out > self->text && strchr(DIGITS, out[-1]) &&
                             strspn(at + length, DIGITS) == 3;
         if (length == 0 || groups_digits) *out++ = *at++;
-        else *out++ = *(*known)[1], at += length;
+        else *out++ = plain[known], at += length;
     }
     *out = '\0';
+    return 1;
+}
+
+/* A quick refusal of far too many lines. A judge's input can have two lines for each cell. */
+static int check_line_count(const reader *self) {
+    size_t left = 2 * self->options.max_cells + 4096;
+    for (const char *at = self->text; *at; at++)
+        if (at[1] == '\n' && *at != '\n' && left-- == 0) return refuse_size(self, at);
     return 1;
 }
 
@@ -124,9 +123,9 @@ int load_text(reader *self, FILE *file) {
     if (!read_bytes(self, file, &length)) return 0;
     if (length >= 4 &&
         (!memcmp(self->text, "\xFF\xFE\0\0", 4) || !memcmp(self->text, "\0\0\xFE\xFF", 4)))
-        return report(self, self->text, "the UTF-32 encoding is not read: " SAVE_AS_UTF8);
+        return report(self, self->text, "the UTF-32 encoding is " UNREAD_ENCODING);
     int is_utf16 = !strncmp(self->text, "\xFF\xFE", 2) || !strncmp(self->text, "\xFE\xFF", 2);
     if (is_utf16 && !convert_from_utf16(self, &length)) return 0;
-    return simplify(self, self->text + (strncmp(self->text, "\xEF\xBB\xBF", 3) ? 0 : 3),
-                    self->text + length);
+    const char *start = self->text + (strncmp(self->text, "\xEF\xBB\xBF", 3) ? 0 : 3);
+    return simplify(self, start, self->text + length) && check_line_count(self);
 }

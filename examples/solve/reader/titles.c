@@ -15,47 +15,45 @@ int is_no_data_word(span word) {
     return length > 1 && *word.start == '#';
 }
 
-/* Numbers, and the likes of 12a, $12 and (12), but not c12. */
-static int stands_for_a_value(span word) {
-    if (is_no_data_word(word)) return 1;
+/* Cells, and the likes of 12a, $12 and (12), but not c12. */
+static int stands_for_a_value(const reader *self, span word) {
+    if (is_no_data_word(word) || find_id(self, word)) return 1;
     while (word.start < word.end && !isalnum((unsigned char)*word.start)) word.start++;
     return number_begins(word);
 }
 
-static int check_title(const reader *self, const line *title, size_t cols) {
+static int check_title(const reader *self, line title, size_t cols) {
     size_t values = 0;
-    span word = field_at(self, title, 0);
-    for (size_t i = title->count; i--;) {
-        int64_t value;
-        span field = field_at(self, title, i);
-        values += (size_t)stands_for_a_value(field);
-        if (field.start < field.end && number_parse(field, &value) == NUMBER_NOT_ONE) word = field;
+    span word = {NULL, NULL}; /* the first field that is not a cell */
+    for (size_t i = 0; i < title.count; i++) {
+        span field = take_field(&title);
+        values += (size_t)stands_for_a_value(self, field);
+        if (!word.start && field.start < field.end && !is_cell(self, field)) word = field;
     }
-    char separator = title->count == 1 ? 0 : title->separator == '\t' ? ' ' : title->separator;
+    char separator = title.count == 1 ? 0 : title.separator == '\t' ? ' ' : title.separator;
     int is_spaced_alike = separator == self->separator,
-        is_mostly_values = values > 1 && 2 * values > title->count;
+        is_mostly_values = values > 1 && 2 * values > title.count;
     int may_be_row = is_mostly_values ? is_spaced_alike || cols == 0 || separator != ' '
                                       : values > 0 && cols == 0 && separator != ' ';
-    may_be_row |= values > 0 && is_spaced_alike && title->count == cols;
-    /* It offers no way to skip the line, which would give a wrong answer if it is a row. */
-    return !may_be_row || is_numeric(self, title, 0) || refuse(self, word, fault_of(word));
+    may_be_row |= values > 0 && is_spaced_alike && title.count == cols;
+    /* The message offers no way to skip the line: if it is a row, that gives a wrong answer. */
+    return !may_be_row || !word.start || refuse(self, word, fault_of(word));
 }
 
-int check_titles(const reader *self, const line *body, size_t cols) {
-    for (const line *title = self->lines + self->options.has_header; title < body; title++)
-        if (!check_title(self, title, cols)) return 0;
-    return 1;
+line first_title(const reader *self) {
+    line first = line_at(self, self->text);
+    return self->options.has_header ? line_after(self, first) : first;
 }
 
-void note_titles(const reader *self, const line *body) {
+int skip_titles(const reader *self, const char *body, size_t cols) {
     enum { MAX_NOTES = 10 };
     size_t skipped = 0;
-    for (const line *title = self->lines + self->options.has_header; title < body; title++) {
-        span first = field_at(self, title, 0);
+    for (line title = first_title(self); title.start < body; title = line_after(self, title))
+        if (!self->is_map && !check_title(self, title, cols)) return 0;
+    for (line title = first_title(self); cols && title.start < body;
+         title = line_after(self, title))
         if (++skipped <= MAX_NOTES)
-            report(self, first.start - is_quoted(self, first),
-                   "note: skipped this line as a title or header");
-        else if (title + 1 == body)
-            report(self, first.start, "note: skipped %zu lines in all, up to this one", skipped);
-    }
+            report(self, title.start, "note: skipped this line as a title or header");
+    if (skipped > MAX_NOTES) report(self, body, "note: skipped %zu lines above this one", skipped);
+    return 1;
 }
