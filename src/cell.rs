@@ -1,6 +1,6 @@
 //! The integer types that a grid may hold.
 
-/// A whole word, as a grid with padding is slower to copy.
+/// It is as large as a pointer so that `Grid` has no padding bytes, which would slow its copies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(usize)]
 pub(crate) enum CellType {

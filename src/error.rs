@@ -2,7 +2,8 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-/// A whole word, so that it does not split the word that it overlays in a `Result`.
+/// It is as large as a pointer for speed. With a smaller error, the compiler moves the value of a
+/// `Result` in two pieces: the byte that the error shares with it, and the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(usize)]
 pub(crate) enum Error {
@@ -30,6 +31,6 @@ pub(crate) fn require(condition: bool, otherwise: Error) -> Result<()> {
 /// Runs `work`, turning a panic into [`Error::Internal`].
 #[inline(always)]
 pub(crate) fn catch_panic<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    // Unwind safety: after `Internal`, all that `work` may have half written is unspecified.
+    // A panic may leave outputs half written. The contract allows that after `Internal`.
     catch_unwind(AssertUnwindSafe(work)).unwrap_or(Err(Error::Internal))
 }

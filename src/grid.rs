@@ -43,7 +43,8 @@ impl<'a> Grid<'a> {
         self.cell_type
     }
 
-    /// The bytes spanned by all the cells that the caller passed, of which these may be a part.
+    /// How many bytes the caller's whole input spans, even if this grid is only a region of it.
+    /// That tells whether the cells are likely to be in a cache.
     #[inline]
     pub(crate) fn footprint(&self) -> usize {
         self.footprint

@@ -58,7 +58,7 @@ impl<T, const ON_STACK: usize> Scratch<T, ON_STACK> {
     where
         T: Copy,
     {
-        // For a short array, writing a fixed number of elements is quicker than counting them out.
+        // A short array is filled to a fixed length, which compiles to a few stores and no loop.
         for bytes in [64, 160] {
             let short = ON_STACK.min(bytes / size_of::<T>());
             if len <= short {

@@ -1,9 +1,10 @@
-//! Walls, the cap and costs, as the parameters of the one step that every question shares:
-//! `need = max(min(below, right) - cell, floor)`, unreachable above `limit` or on a wall.
+//! Walls, the cap and costs. They are the parameters of the one step that every question shares:
+//! `need = max(min(below, right) - cell, floor)`, which is unreachable above `limit` or on a wall.
 
+use crate::direction::Direction;
 use crate::error::{Error, Result};
 
-/// A need at full width. Fewer than 2^63 cells of at most 2^63 each stay within 2^126.
+/// A need that cannot overflow: a route has fewer than 2^63 cells, each at most 2^63 in size.
 pub(crate) type Need = i128;
 
 /// Compares above every real need, so `min` passes over it. Nothing is subtracted from it.
@@ -17,20 +18,18 @@ pub(crate) struct Rules {
     pub(crate) wall: Option<i64>,
     pub(crate) cap: Option<i64>,
     pub(crate) costs: bool,
-    /// Whether the step runs from the first cell on, and carries minus the best health.
-    /// The cap is then the floor, and death the limit.
-    pub(crate) is_forward: bool,
+    pub(crate) direction: Direction,
 }
 
 impl Rules {
     #[inline]
     pub(crate) fn new(wall: Option<i64>, cap: Option<i64>, costs: bool) -> Self {
-        Self { wall, cap, costs, is_forward: false }
+        Self { wall, cap, costs, direction: Direction::Backward }
     }
 
     #[inline]
     pub(crate) fn forward(&self) -> Self {
-        Self { is_forward: true, ..*self }
+        Self { direction: Direction::Forward, ..*self }
     }
 
     /// The cap, or more than any health can be.
@@ -39,15 +38,19 @@ impl Rules {
         self.cap.map_or(1 << 126, Need::from)
     }
 
+    /// The least need, to which smaller ones are raised, and the greatest that is reachable.
     #[inline]
     pub(crate) fn floor_and_limit(&self) -> (Need, Need) {
-        if self.is_forward { (-self.max_health(), -1) } else { (1, self.max_health()) }
+        match self.direction {
+            Direction::Backward => (1, self.max_health()),
+            Direction::Forward => (-self.max_health(), -1),
+        }
     }
 
     /// Whether a cell with a reachable neighbour can itself be unreachable.
     #[inline]
     pub(crate) fn can_block(&self) -> bool {
-        self.wall.is_some() || self.cap.is_some() || self.is_forward
+        self.wall.is_some() || self.cap.is_some() || self.direction == Direction::Forward
     }
 }
 
@@ -59,10 +62,4 @@ pub(crate) fn to_output(value: Need) -> Result<i64> {
         if value == UNREACHABLE { Ok(i64::MAX) } else { Err(Error::Overflow) }
     }
     if (0..i64::MAX.into()).contains(&value) { Ok(value as i64) } else { beyond_64_bits(value) }
-}
-
-/// A health as the caller receives it, with 0 for dead, from a result under [`Rules::forward`].
-#[inline]
-pub(crate) fn to_health(negated: Need) -> Result<i64> {
-    if negated == UNREACHABLE { Ok(0) } else { to_output(-negated) }
 }

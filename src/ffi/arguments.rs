@@ -8,7 +8,7 @@ use crate::cell::CellType;
 use crate::error::{Error, Result, require};
 use crate::grid::{Grid, Stack};
 use crate::memory::{Int64, Output};
-use crate::query::tile::Border;
+use crate::query::tile::Sides;
 use crate::rules::Rules;
 use crate::schedule::Engine;
 use std::ffi::c_void;
@@ -119,7 +119,8 @@ unsafe fn optional<'a, T>(pointer: *const T) -> Result<Option<&'a T>> {
     Ok(unsafe { pointer.as_ref() })
 }
 
-/// A type of the header, and the one of its size through which the library reaches it.
+/// An element type of the header's arrays. The library reads and writes it as `View`, which has the
+/// same size but may need less alignment.
 ///
 /// # Safety
 /// Every pointer to `Self` that [`check`] passes must be aligned for `View`.
@@ -172,21 +173,21 @@ pub(super) unsafe fn output<'a, T: Element>(
     Ok(&mut unsafe { output_array(pointer, 1, 1) }?[0])
 }
 
-/// A tile's input and output for one direction. Either may be NULL, and they may be one array.
-pub(super) unsafe fn border<'a>(
+/// A tile's input and output for two opposite sides. Either may be NULL, and they may be one array.
+pub(super) unsafe fn sides<'a>(
     input: *const i64,
     output: *mut i64,
     len: usize,
-) -> Result<Border<'a>> {
+) -> Result<Sides<'a>> {
     if !input.is_null() && input == output {
         check(output, len)?;
         // SAFETY: it has passed the checks, is borrowed only once, and as an input is initialised.
-        return Ok(Border::InPlace(unsafe { slice::from_raw_parts_mut(output.cast(), len) }));
+        return Ok(Sides::InPlace(unsafe { slice::from_raw_parts_mut(output.cast(), len) }));
     }
     // SAFETY: the module's contract, passed on.
     unsafe {
         let input = (!input.is_null()).then(|| input_array(input, len)).transpose()?;
         let output = (!output.is_null()).then(|| output_array(output, len, len)).transpose()?;
-        Ok(Border::Apart { input, output })
+        Ok(Sides::Apart { input, output })
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Their safety contract is the header's: pointers point at what it says, for the whole call.
 
-use super::arguments::{GridArguments, border, input_array, output, output_array};
+use super::arguments::{GridArguments, input_array, output, output_array, sides};
 use super::status::{guard, message};
 use super::types::*;
 use crate::error::{Error, Result, require};
@@ -53,7 +53,7 @@ pub unsafe extern "C" fn dungeon_min_health_ex(
     guard(|| unsafe { min_health(arguments, out_health) })
 }
 
-/// Inlined, so that the simple call sheds the checks of the arguments that it does not have.
+/// Inlined, so that the simple call pays for no checks of the arguments that it does not have.
 #[inline(always)]
 unsafe fn min_health(arguments: GridArguments, out_health: *mut i64) -> Result<bool> {
     // SAFETY: the caller keeps the header's contract.
@@ -247,7 +247,7 @@ pub unsafe extern "C" fn dungeon_tile(
     guard(|| {
         // SAFETY: the caller keeps the header's contract.
         let ((grid, rules, engine), row, column) = unsafe {
-            (arguments.grid()?, border(below, out_top, cols)?, border(right, out_left, rows)?)
+            (arguments.grid()?, sides(below, out_top, cols)?, sides(right, out_left, rows)?)
         };
         tile::solve(&grid, &rules, &engine, row, column)?;
         Ok(true)

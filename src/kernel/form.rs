@@ -1,59 +1,62 @@
-//! The step comes in three forms, so that a loop pays only for the rules in use.
+//! The forms of the step. Each leaves out some rules, so that a loop pays only for those in use.
+//!
+//! Every form costs a compiled loop for each cell type and recorder. So each kernel compiles only
+//! the forms that common cases gain from, and gives the rest to [`Form::General`].
 
+use crate::direction::Direction;
 use crate::rules::Rules;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Form {
-    /// There is no cap, and every cell has a way on.
-    Plain,
-    /// A cell can be unreachable.
+    /// Cells are added to health. There is no cap, and every cell has a way on.
+    Gains,
+    /// The same, but cells are subtracted.
+    Costs,
+    /// Cells are added, and a cell can be unreachable.
     Limited,
-    /// There are walls too.
+    /// As `Limited`, with walls too.
     Walled,
+    /// Any rules. The sign of the cells, and whether there are walls, are values at run time.
+    General,
 }
 
-/// A [`Form`], and whether cells are costs, as a type that a loop can be compiled for.
-pub(crate) trait Variant {
-    const FORM: Form;
-    const COSTS: bool;
+impl Form {
+    /// The cheapest form that covers `rules`. `can_block` says whether a cell can be unreachable
+    /// for some reason other than walls and the cap.
+    #[inline(always)]
+    pub(super) fn of(rules: &Rules, can_block: bool) -> Self {
+        let is_limited = can_block || rules.cap.is_some();
+        match (rules.costs, rules.wall.is_some(), is_limited) {
+            (false, false, false) => Self::Gains,
+            (true, false, false) => Self::Costs,
+            (false, false, true) => Self::Limited,
+            (false, true, _) => Self::Walled,
+            (true, _, _) => Self::General,
+        }
+    }
+
+    pub(super) const fn is_limited(self) -> bool {
+        !matches!(self, Self::Gains | Self::Costs)
+    }
+
+    pub(super) const fn has_walls(self) -> bool {
+        matches!(self, Self::Walled | Self::General)
+    }
 }
 
-macro_rules! variants {
-    ($($name:ident),*) => {$(
-        pub(super) struct $name<const COSTS: bool>;
-        impl<const COSTS: bool> Variant for $name<COSTS> {
-            const FORM: Form = Form::$name;
-            const COSTS: bool = COSTS;
+/// A type that stands for one value of an enum, so that a loop can be compiled for that value.
+/// Rust does not allow an enum as a const generic parameter.
+pub(crate) trait Fixed<T> {
+    const VALUE: T;
+}
+
+macro_rules! fixed {
+    ($enumeration:ident: $($name:ident),*) => {$(
+        pub(super) struct $name;
+        impl Fixed<$enumeration> for $name {
+            const VALUE: $enumeration = $enumeration::$name;
         }
     )*};
 }
-variants!(Plain, Limited, Walled);
-
-/// Evaluates `$body` with `$F` naming the [`Variant`] for `$form` and `$costs`.
-#[rustfmt::skip]
-macro_rules! with_variant {
-    ($form:expr, $costs:expr, $F:ident => $body:expr) => {{
-        use $crate::kernel::form::{Form, Limited, Plain, Walled};
-        match ($form, $costs) {
-            (Form::Plain, false) => { type $F = Plain<false>; $body }
-            (Form::Plain, true) => { type $F = Plain<true>; $body }
-            (Form::Limited, false) => { type $F = Limited<false>; $body }
-            (Form::Limited, true) => { type $F = Limited<true>; $body }
-            (Form::Walled, false) => { type $F = Walled<false>; $body }
-            (Form::Walled, true) => { type $F = Walled<true>; $body }
-        }
-    }};
-}
-pub(super) use with_variant;
-
-impl Form {
-    /// The shortest form for a tile. `is_open` says whether its last cell has a way on; every
-    /// other cell has a neighbour within the tile.
-    pub(super) fn of(rules: &Rules, is_open: bool) -> Self {
-        match rules.wall {
-            Some(_) => Self::Walled,
-            None if rules.cap.is_some() || !is_open => Self::Limited,
-            None => Self::Plain,
-        }
-    }
-}
+fixed!(Form: Gains, Costs, Limited, Walled, General);
+fixed!(Direction: Backward, Forward);

@@ -1,44 +1,41 @@
-//! A tile's edges in, its edges out. `docs/kernel.md` has the pictures.
+//! A kernel takes a tile with the needs below and right of it, and gives the needs of its top row
+//! and left column. `docs/kernel.md` has the pictures.
 //!
-//! `plan` picks the kernel to start with. One whose words prove too narrow says so, and that tile
-//! alone is solved again by the next.
+//! There are two: `scalar`, which is the place to start reading, and `vector`. The rest of this
+//! folder is what they share. `plan` advises which to try first. A kernel whose integers prove too
+//! narrow for a tile gives up, and [`solve`] then gives that tile alone to a wider one.
 
-mod batch;
 mod form;
-mod geometry;
-mod passes;
 mod plan;
-mod prefetch;
 #[cfg(test)]
 pub(crate) mod probe;
-mod read;
 mod record;
 mod scalar;
-mod segments;
-mod step;
 mod tile;
-mod window;
-mod word;
+mod vector;
 
-pub(crate) use batch::Batch;
 pub(crate) use plan::{Kernel, Plan, Question, Size, as_batch};
+#[cfg(test)]
+pub(crate) use record::TablePart;
 pub(crate) use record::{Choices, Nothing, Recorder, Table, choice_bytes};
 pub(crate) use tile::{Edge, MAX_ON_STACK, Tile};
+pub(crate) use vector::Batch;
 
 use crate::error::{Error, Result};
 use crate::grid::Grid;
 use crate::rules::{Need, Rules};
 use crate::simd::Isa;
-use segments::Segments;
+use vector::Segments;
 
 pub(crate) struct Solution {
     /// The need of the tile's first cell.
     pub(crate) first: Need,
-    /// The kernel whose words were wide enough.
+    /// The kernel that solved the tile.
     pub(crate) kernel: Kernel,
 }
 
-/// Solves a whole [small](Size::Small) grid. Inlined, it sheds all that is there for edges.
+/// Solves a whole [small](Size::Small) grid, which has `exit` beyond its last cell. It is inlined
+/// so that the compiler, which then sees that the tile has no edges, removes the code for them.
 #[inline(always)]
 pub(crate) fn solve_small<R: Recorder>(
     grid: &Grid,
@@ -46,37 +43,40 @@ pub(crate) fn solve_small<R: Recorder>(
     exit: Need,
     recorder: &R,
 ) -> Result<Solution> {
-    let mut tile = Tile::whole(*grid, exit);
-    begin(Kernel::Scalar64, &tile, recorder);
-    if let Some(first) =
-        scalar::solve::<i64, R, { plan::MAX_SMALL_SIDES }>(&mut tile, rules, recorder)?
-    {
+    let first = scalar::solve::<i64, R, { plan::MAX_SMALL_SIDES }>(
+        &mut Tile::whole(*grid, exit),
+        rules,
+        recorder,
+    )?;
+    #[cfg(test)]
+    probe::note::<R>(Kernel::Scalar64, grid, rules, first.is_some());
+    if let Some(first) = first {
         return Ok(Solution { first, kernel: Kernel::Scalar64 });
     }
-    let kernel = Kernel::Scalar128;
-    Ok(Solution { kernel, ..solve(kernel, Tile::whole(*grid, exit), &{ *rules }, recorder)? })
+    // The rules are copied, and the kernel named again, so that this rare call does not stop the
+    // compiler from keeping the first in registers and treating the second as a constant.
+    let (kernel, rules) = (Kernel::Scalar128, *rules);
+    Ok(Solution { kernel, ..solve(kernel, &mut Tile::whole(*grid, exit), &rules, recorder)? })
 }
 
 /// Solves `tile` with `kernel`, or else with the first wider one that can.
 #[inline(never)]
 pub(crate) fn solve<R: Recorder>(
     mut kernel: Kernel,
-    mut tile: Tile,
+    tile: &mut Tile,
     rules: &Rules,
     recorder: &R,
 ) -> Result<Solution> {
-    // No route of 32-bit cells within such a tile can take a 64-bit word out of range.
-    assert!(tile.cells.rows() + tile.cells.cols() <= 1 << 29);
     loop {
-        begin(kernel, &tile, recorder);
-        let tile = &mut tile;
         // A kernel that gives up leaves the edges as they were.
         let first = match kernel {
             Kernel::Segments(isa) => isa.run(Segments { tile, rules, recorder }),
             Kernel::Scalar64 => scalar::solve_apart::<i64, R>(tile, rules, recorder),
             Kernel::Scalar128 => scalar::solve_apart::<i128, R>(tile, rules, recorder),
-        };
-        kernel = match (first?, kernel) {
+        }?;
+        #[cfg(test)]
+        probe::note::<R>(kernel, &tile.cells, rules, first.is_some());
+        kernel = match (first, kernel) {
             (Some(first), _) => return Ok(Solution { first, kernel }),
             (None, Kernel::Segments(_)) => Kernel::Scalar64,
             (None, Kernel::Scalar64) => Kernel::Scalar128,
@@ -89,13 +89,6 @@ pub(crate) fn solve<R: Recorder>(
 #[inline(always)]
 pub(crate) fn solve_batch(isa: Isa, batch: Batch) -> Result<()> {
     #[cfg(test)]
-    probe::note(None, &batch.stack.grid(0));
+    probe::note_attempt("batch", &batch.stack.grid(0));
     isa.run(batch)
-}
-
-#[inline(always)]
-fn begin(_kernel: Kernel, tile: &Tile, recorder: &impl Recorder) {
-    assert!(recorder.fits(tile.cells.rows(), tile.cells.cols()));
-    #[cfg(test)]
-    probe::note(Some(_kernel), &tile.cells);
 }

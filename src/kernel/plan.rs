@@ -1,6 +1,8 @@
-//! The one place that picks a kernel, and which way round it sees the grid.
+//! Advises which kernel to try first on a grid, and whether to give it the grid transposed.
+//!
+//! The advice affects only speed and memory: a kernel that cannot solve a tile hands it on.
 
-use super::geometry::Geometry;
+use super::vector::Geometry;
 use crate::grid::{Grid, Stack};
 use crate::rules::Rules;
 use crate::simd::hints::LINE;
@@ -25,7 +27,7 @@ pub(crate) enum Question {
 /// Only a large grid may take threads, or the heap for its tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Size {
-    /// Solved whole by the scalar kernel, before vectors or tiles could have been set up.
+    /// Solved whole by the scalar kernel, in less time than vectors or tiles take to set up.
     Small,
     /// Up to eight rows of any length, in tiles that fit the stack.
     Thin,
@@ -43,25 +45,26 @@ pub(crate) struct Plan {
 
 /// The most rows and columns together that a small grid has.
 pub(super) const MAX_SMALL_SIDES: usize = 256;
-/// A route has room for the choices of this many rows among its own moves.
+/// A column of this many rows has one byte of choices, which fits in a route's own moves.
 const MAX_THIN_ROWS: usize = 8;
 
 impl Plan {
-    #[inline(always)]
     pub(crate) fn new(grid: &Grid, question: Question, rules: &Rules, isa: Isa) -> Self {
-        // Up to here vectors cannot win, and comparing costs would take a tenth of the time.
+        Self::if_small(grid, question, rules)
+            .unwrap_or_else(|| cheapest(grid, question, rules.can_block(), isa))
+    }
+
+    /// The plan, if the grid is small. Callers ask this first, and inline all that follows from it.
+    #[inline(always)]
+    pub(crate) fn if_small(grid: &Grid, question: Question, rules: &Rules) -> Option<Self> {
+        // Up to this area vectors cannot win, and comparing the costs would add a tenth to the time.
         let max_area = match (rules.can_block(), question) {
             (true, _) => 512,
             (false, Question::Table) => 1280,
             (false, _) => 768,
         };
-        if grid.area() <= max_area && grid.rows() + grid.cols() <= MAX_SMALL_SIDES {
-            return along_longer_side(grid, Size::Small);
-        }
-        let plan = cheapest([*grid, grid.transposed()], question, rules.can_block(), isa);
-        // Knowing this, the compiler keeps a caller's path for small grids apart from the rest.
-        assert!(plan.size != Size::Small);
-        plan
+        let is_small = grid.area() <= max_area && grid.rows() + grid.cols() <= MAX_SMALL_SIDES;
+        is_small.then(|| along_longer_side(grid, Size::Small))
     }
 
     /// The grid as the kernel is to see it.
@@ -75,7 +78,7 @@ impl Plan {
 #[inline(always)]
 pub(crate) fn as_batch<'a>(stack: &Stack<'a>, isa: Isa) -> Option<Stack<'a>> {
     const MIN_CELLS: usize = 25;
-    /// Longer rows do as well in segments, with an eighth of the memory.
+    /// Grids with longer rows are as quick one at a time, which takes an eighth of the memory.
     const MAX_COLS: usize = 256;
     let grid = stack.grid(0);
     let is_transposed = grid.runs_across_memory() || grid.cols() == 1;
@@ -88,12 +91,12 @@ fn along_longer_side(grid: &Grid, size: Size) -> Plan {
     Plan { kernel: Kernel::Scalar64, is_transposed: grid.rows() > grid.cols(), size }
 }
 
-/// Compares rough costs, measured with AVX2. The unit is a plain cell of the scalar kernel.
-#[inline(never)]
-fn cheapest(views: [Grid; 2], question: Question, can_block: bool, isa: Isa) -> Plan {
+/// Compares rough costs, measured with AVX2. The unit is the time that the scalar kernel takes
+/// for one cell with no rules.
+fn cheapest(grid: &Grid, question: Question, can_block: bool, isa: Isa) -> Plan {
     const SET_UP: f32 = 420.0;
     const HAND_OVER: f32 = 4.0;
-    let (grid, cell_bytes) = (&views[0], views[0].cell_type().size());
+    let cell_bytes = grid.cell_type().size();
     let (is_table, is_wide) = (question == Question::Table, cell_bytes == 8);
     let extra = |applies: bool, cost: f32| if applies { cost } else { 0.0 };
     let cell = 1.0 + extra(can_block, 0.5) + extra(is_wide, 0.3) + extra(is_table, 0.3);
@@ -113,9 +116,10 @@ fn cheapest(views: [Grid; 2], question: Question, can_block: bool, isa: Isa) -> 
         (best.size, best.is_transposed) = (Size::Large, grid.runs_across_memory() && !is_table);
     }
     let mut least_cost = grid.area() as f32 * cell;
-    for (view, is_transposed) in views.iter().zip([false, true]) {
+    for (view, is_transposed) in [(grid, false), (&grid.transposed(), true)] {
         let size = if view.rows() <= LANES / 2 { Size::Thin } else { Size::Large };
-        // Vectors write a table only along its rows, and their choices take more room.
+        // Vectors can write a table only along its rows. Their choices take more room than a thin
+        // grid's moves have.
         let is_possible = isa.is_vector()
             && view.cols() >= Geometry::MIN_COLS
             && !(is_table && is_transposed || question == Question::Route && size == Size::Thin);

@@ -1,37 +1,64 @@
-//! Lets tests count the kernels' attempts, and make one panic. Only test builds have it.
+//! Lets tests count what each kernel tries and solves, and make one panic. Only test builds have it.
 
-use super::Kernel;
+use super::{Kernel, Recorder};
+use crate::direction::Direction;
 use crate::grid::Grid;
+use crate::rules::Rules;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 pub(crate) type Attempts = BTreeMap<&'static str, usize>;
 
+#[derive(Debug, Default)]
+pub(crate) struct Counts {
+    /// By the name of the kernel.
+    pub(crate) attempts: Attempts,
+    /// The attempts that succeeded, by the kernel and what it was asked for.
+    pub(crate) successes: BTreeMap<(&'static str, &'static str), usize>,
+}
+
 thread_local! {
-    static ATTEMPTS: RefCell<Attempts> = const { RefCell::new(Attempts::new()) };
+    static COUNTS: RefCell<Counts> = RefCell::default();
 }
 
 /// An attempt panics on cells that begin with this value.
 pub(crate) const POISON: i64 = -123_456_789;
 
-/// `None` stands for the batch kernel.
-pub(super) fn note(kernel: Option<Kernel>, cells: &Grid) {
-    let name = match kernel {
-        None => "batch",
-        Some(Kernel::Segments(_)) => "segments",
-        Some(Kernel::Scalar64) => "scalar64",
-        Some(Kernel::Scalar128) => "scalar128",
+pub(super) fn note<R: Recorder>(kernel: Kernel, cells: &Grid, rules: &Rules, is_solved: bool) {
+    let kernel = match kernel {
+        Kernel::Segments(_) => "segments",
+        Kernel::Scalar64 => "scalar64",
+        Kernel::Scalar128 => "scalar128",
     };
-    ATTEMPTS.with_borrow_mut(|attempts| *attempts.entry(name).or_default() += 1);
+    let recorder = std::any::type_name::<R>();
+    let question = match (recorder.contains("Table"), rules.direction) {
+        _ if recorder.contains("Choices") => "route",
+        (false, Direction::Backward) => "answer",
+        (false, Direction::Forward) => "best exit",
+        (true, Direction::Backward) => "need table",
+        (true, Direction::Forward) => "health table",
+    };
+    note_attempt(kernel, cells);
+    if is_solved {
+        note_success(kernel, question);
+    }
+}
+
+pub(super) fn note_attempt(kernel: &'static str, cells: &Grid) {
+    COUNTS.with_borrow_mut(|counts| *counts.attempts.entry(kernel).or_default() += 1);
     if cells.value(0, 0) == POISON {
-        // A panic like any other, less the message that would flood the test output.
+        // This is a panic without the message, which would flood the test output.
         std::panic::resume_unwind(Box::new("poisoned cell"));
     }
 }
 
-/// How often each kernel was tried on this thread during `work`.
-pub(crate) fn watch(work: impl FnOnce()) -> Attempts {
-    ATTEMPTS.take();
+pub(super) fn note_success(kernel: &'static str, question: &'static str) {
+    COUNTS.with_borrow_mut(|counts| *counts.successes.entry((kernel, question)).or_default() += 1);
+}
+
+/// What the kernels did on this thread during `work`.
+pub(crate) fn watch(work: impl FnOnce()) -> Counts {
+    COUNTS.take();
     work();
-    ATTEMPTS.take()
+    COUNTS.take()
 }

@@ -16,7 +16,7 @@ pub(crate) struct Tile<'a> {
     pub(crate) right: Edge<'a>,
 }
 
-/// At the border of a grid, nothing comes in or nothing goes out, and a kernel skips that work.
+/// One side of a tile. At the grid's border it has no input or no output, and a kernel skips that work.
 #[derive(Default)]
 pub(crate) struct Edge<'a> {
     pub(crate) needs: &'a mut [Need],
@@ -44,7 +44,8 @@ impl<'a> Tile<'a> {
         self.exit.min(last(&self.below)).min(last(&self.right))
     }
 
-    /// Puts what is given into a kernel's own words, unless `narrow` refuses some of it.
+    /// Copies the given edges and the exit into a kernel's own integers, or gives `None` if
+    /// `narrow` finds that one of them does not fit.
     #[inline(always)]
     pub(super) fn narrow_edges<W>(
         &self,
@@ -61,7 +62,7 @@ impl<'a> Tile<'a> {
         Some(())
     }
 
-    /// Takes what is wanted from a kernel's own words. Returns the need of the first cell.
+    /// Copies a kernel's results into the edges that are wanted. Returns the need of the first cell.
     #[inline(always)]
     pub(super) fn widen_edges<W: Copy>(
         &mut self,

@@ -2,23 +2,25 @@
 
 use crate::error::Result;
 use crate::grid::Grid;
-use crate::kernel::{self, Kernel, Nothing, Plan, Question, Size};
+use crate::kernel::{self, Nothing, Plan, Question};
 use crate::rules::{Need, Rules};
-use crate::schedule::{Engine, Sweep};
+use crate::schedule::{Engine, Purpose, Sweep, Tiling};
 
 /// The need of the first cell, given the need `exit` beyond the last.
 #[inline(always)]
 pub(crate) fn first_need(grid: &Grid, rules: &Rules, exit: Need, engine: &Engine) -> Result<Need> {
-    let plan = Plan::new(grid, Question::Answer, rules, engine.isa);
-    if plan.size == Size::Small {
+    if let Some(plan) = Plan::if_small(grid, Question::Answer, rules) {
         return Ok(kernel::solve_small(&plan.view(grid), rules, exit, &Nothing)?.first);
     }
-    in_tiles(plan.kernel, plan.view(grid), *rules, exit, engine.for_size(plan.size))
+    in_tiles(*grid, *rules, exit, *engine)
 }
 
-/// Takes copies, so that the path for small grids need not put its own in memory.
+/// This takes copies of its arguments. With references, the caller would have to store them in
+/// memory even for a small grid.
 #[inline(never)]
-fn in_tiles(kernel: Kernel, grid: Grid, rules: Rules, exit: Need, engine: Engine) -> Result<Need> {
-    Sweep::new(grid, exit, &engine)
-        .run(&|_, tile| Ok(kernel::solve(kernel, tile, &rules, &Nothing)?.first))
+fn in_tiles(grid: Grid, rules: Rules, exit: Need, engine: Engine) -> Result<Need> {
+    let plan = Plan::new(&grid, Question::Answer, &rules, engine.isa);
+    let grid = plan.view(&grid);
+    Sweep::new(grid, Tiling::new(&grid, plan.size, Purpose::Solve, &engine), exit)
+        .run(&|_, tile| Ok(kernel::solve(plan.kernel, tile, &rules, &Nothing)?.first))
 }

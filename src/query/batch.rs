@@ -26,7 +26,8 @@ pub(crate) fn solve(
     }
 
     let engine = Engine { threads: 1, ..*engine };
-    let share = match (engine.cells_per_worker / 4).div_ceil(area) {
+    // Workers take the grids a share at a time, in whole groups of lanes.
+    let share = match (engine.limits.cells_per_worker / 4).div_ceil(area) {
         0 | 1 => 1,
         grids => grids.next_multiple_of(LANES),
     };

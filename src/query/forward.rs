@@ -2,17 +2,19 @@
 
 use super::answer::first_need;
 use super::route::{DOWN, RIGHT};
+use crate::direction::Direction;
 use crate::error::{Error, Result, require};
 use crate::grid::Grid;
 use crate::memory::{Int64, Output};
-use crate::rules::{Need, Rules, to_health, to_output};
+use crate::rules::{Need, Rules, to_output};
 use crate::schedule::Engine;
 
 /// The most health that can be left after the last cell, or 0 where he cannot make it.
 #[inline(always)]
 pub(crate) fn best_exit(grid: &Grid, rules: &Rules, engine: &Engine, start: i64) -> Result<i64> {
-    let start = checked_start(start, rules)?;
-    to_health(first_need(&grid.reversed(), &rules.forward(), -start, engine)?)
+    checked_start(start, rules)?;
+    let ((grid, exit), rules) = (Direction::turn_forward(grid, start), rules.forward());
+    to_output(rules.direction.to_caller(first_need(&grid, &rules, exit, engine)?))
 }
 
 /// Writes the health after each cell that he survives on `moves`, and returns how many those are.

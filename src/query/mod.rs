@@ -1,4 +1,4 @@
-//! One question each, on checked arguments.
+//! The questions that the library answers, on arguments that have been checked.
 
 pub(crate) mod answer;
 pub(crate) mod batch;

@@ -1,12 +1,13 @@
 //! The need of every cell, or the best health after it.
 
 use super::forward::checked_start;
+use crate::direction::Direction;
 use crate::error::{Error, Result, require};
 use crate::grid::Grid;
-use crate::kernel::{self, Kernel, Plan, Question, Size, Table};
+use crate::kernel::{self, Plan, Question, Table};
 use crate::memory::{Int64, Output};
 use crate::rules::{LAST_NEED, Need, Rules};
-use crate::schedule::{Engine, Sweep};
+use crate::schedule::{Engine, Purpose, Sweep, Tiling};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// Fills `needs`, packed row-major.
@@ -18,7 +19,7 @@ pub(crate) fn needs(
     needs: &mut Output<Int64>,
 ) -> Result<()> {
     let overflowed = AtomicBool::new(false);
-    let table = Table::of_needs(needs, (grid.rows(), grid.cols()), &overflowed);
+    let table = Table::new(needs, (grid.rows(), grid.cols()), &overflowed);
     fill(grid, rules, LAST_NEED, engine, table)?;
     require(!overflowed.load(Relaxed), Error::Overflow)
 }
@@ -32,35 +33,34 @@ pub(crate) fn healths(
     start: i64,
     healths: &mut Output<Int64>,
 ) -> Result<()> {
-    let (start, overflowed) = (checked_start(start, rules)?, AtomicBool::new(false));
-    let table = Table::of_needs(healths, (grid.rows(), grid.cols()), &overflowed).for_healths();
-    fill(&grid.reversed(), &rules.forward(), -start, engine, table)?;
+    checked_start(start, rules)?;
+    let overflowed = AtomicBool::new(false);
+    let table = Table::new(healths, (grid.rows(), grid.cols()), &overflowed).reversed();
+    let (grid, exit) = Direction::turn_forward(grid, start);
+    fill(&grid, &rules.forward(), exit, engine, table)?;
     require(!overflowed.load(Relaxed), Error::Overflow)
 }
 
 #[inline(always)]
 fn fill(grid: &Grid, rules: &Rules, exit: Need, engine: &Engine, table: Table) -> Result<()> {
-    let plan = Plan::new(grid, Question::Table, rules, engine.isa);
-    let table = if plan.is_transposed { table.transposed() } else { table };
-    if plan.size == Size::Small {
-        return kernel::solve_small(&plan.view(grid), rules, exit, &table).map(drop);
+    if let Some(plan) = Plan::if_small(grid, Question::Table, rules) {
+        let mut table = if plan.is_transposed { table.transposed() } else { table };
+        return kernel::solve_small(&plan.view(grid), rules, exit, &table.whole()).map(drop);
     }
-    in_tiles(plan.kernel, plan.view(grid), *rules, exit, engine.for_size(plan.size), &table)
+    in_tiles(*grid, *rules, exit, *engine, table)
 }
 
 #[inline(never)]
-fn in_tiles(
-    kernel: Kernel,
-    grid: Grid,
-    rules: Rules,
-    exit: Need,
-    engine: Engine,
-    table: &Table,
-) -> Result<()> {
-    Sweep::new(grid, exit, &engine).run(&|place, tile| {
-        // SAFETY: the sweep hands out each tile once, and tiles do not overlap.
-        let part = unsafe { table.part(place.rows.clone(), place.cols.clone()) };
-        Ok(kernel::solve(kernel, tile, &rules, &part)?.first)
-    })?;
+fn in_tiles(grid: Grid, rules: Rules, exit: Need, engine: Engine, table: Table) -> Result<()> {
+    let plan = Plan::new(&grid, Question::Table, &rules, engine.isa);
+    let (grid, table) =
+        (plan.view(&grid), if plan.is_transposed { table.transposed() } else { table });
+    Sweep::new(grid, Tiling::new(&grid, plan.size, Purpose::Solve, &engine), exit).run(
+        &|place, tile| {
+            // SAFETY: the sweep hands out each tile once, and tiles do not overlap.
+            let part = unsafe { table.part(place.rows.clone(), place.cols.clone()) };
+            Ok(kernel::solve(plan.kernel, tile, &rules, &part)?.first)
+        },
+    )?;
     Ok(())
 }

@@ -1,9 +1,13 @@
-//! The order of tiles, and the threads that share them.
+//! The size and order of tiles, and the threads that share them.
 
 mod engine;
 mod sweep;
 pub(crate) mod sync;
 pub(crate) mod threads;
+mod tiling;
 
 pub(crate) use engine::Engine;
-pub(crate) use sweep::{Cuts, MAX_EDGE_ON_STACK, Place, Sweep};
+#[cfg(test)]
+pub(crate) use engine::Limits;
+pub(crate) use sweep::{Border, Place, Sweep};
+pub(crate) use tiling::{Cuts, Purpose, Tiling};

@@ -5,46 +5,16 @@
 //! side. A worker takes the next band and follows the band before it at one tile's distance.
 
 use super::sync::{Lock, wait_until};
-use super::{Engine, threads};
+use super::threads;
+use super::tiling::{Cuts, MAX_EDGE_ON_STACK, Tiling};
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::kernel::{Edge, Tile};
 use crate::memory::Scratch;
 use crate::rules::{Need, UNREACHABLE};
-use crate::simd::{BLOCK, LANES};
 use std::ops::Range;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicUsize};
-
-/// An edge of up to this many needs takes no heap.
-pub(crate) const MAX_EDGE_ON_STACK: usize = 256;
-
-/// One side of a grid, cut into pieces of `piece` cells. The last may be shorter.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Cuts {
-    pub(crate) len: usize,
-    pub(crate) piece: usize,
-}
-
-impl Cuts {
-    /// Pieces of `max` cells or fewer, and of about one size, so that none is a sliver.
-    fn even(len: usize, max: usize) -> Self {
-        if len <= max {
-            return Self { len, piece: len };
-        }
-        let piece = len.div_ceil(len.div_ceil(max)).next_multiple_of(LANES * BLOCK);
-        Self { len, piece: piece.min(max) }
-    }
-
-    pub(crate) fn count(&self) -> usize {
-        self.len.div_ceil(self.piece)
-    }
-
-    pub(crate) fn range(&self, index: usize) -> Range<usize> {
-        let start = index * self.piece;
-        start..self.len.min(start + self.piece)
-    }
-}
 
 /// Where a tile lies in its grid.
 pub(crate) struct Place {
@@ -58,18 +28,25 @@ impl Place {
     }
 }
 
-pub(crate) struct Sweep<'a> {
-    grid: Grid<'a>,
-    pub(crate) rows: Cuts,
-    pub(crate) cols: Cuts,
-    workers: usize,
-    /// The need just beyond the last cell. The rest of the outside is unreachable.
-    exit: Need,
-    /// Whether tiles need room for their edges at the grid's border too.
-    pub(crate) has_outer_edges: bool,
+/// Two opposite sides of a grid that is part of a larger dungeon: the needs that come in below it
+/// and go out at the top, or those that come in on the right and go out on the left. Each part is
+/// read before it is written, so the two may share their memory.
+pub(crate) trait Border: Sync {
+    /// Fills `needs` with `part` of what comes in. Returns false if all of it is unreachable.
+    fn read(&self, part: Range<usize>, needs: &mut [Need]) -> bool;
+    fn write(&self, part: Range<usize>, needs: &[Need]) -> Result<()>;
 }
 
-type Solve<'a> = dyn Fn(&Place, Tile) -> Result<Need> + Sync + 'a;
+pub(crate) struct Sweep<'a> {
+    pub(crate) grid: Grid<'a>,
+    pub(crate) tiling: Tiling,
+    /// The need just beyond the last cell.
+    pub(crate) exit: Need,
+    /// The borders along the rows and along the columns. Without them, all outside is unreachable.
+    pub(crate) borders: Option<[&'a dyn Border; 2]>,
+}
+
+type Solve<'a> = dyn Fn(&Place, &mut Tile) -> Result<Need> + Sync + 'a;
 
 /// One tile's share of the edge between bands.
 struct Slot<'a> {
@@ -78,28 +55,9 @@ struct Slot<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    pub(crate) fn new(grid: Grid<'a>, exit: Need, engine: &Engine) -> Self {
-        /// Smaller tiles cost more in edges and waiting than a thread gives back.
-        const MIN_SHARED_TILE: (usize, usize) = (128, 1024);
-
-        let (mut tile_rows, mut tile_cols) = engine.tile;
-        let mut workers = engine.workers(grid.area());
-        if workers > 1 {
-            // Workers stand on a diagonal of tiles, so both sides need several tiles for each.
-            tile_rows = tile_rows.min((grid.rows() / (16 * workers)).max(MIN_SHARED_TILE.0));
-            tile_cols = tile_cols.min((grid.cols().div_ceil(workers + 1)).max(MIN_SHARED_TILE.1));
-        }
-        let rows = Cuts::even(grid.rows(), tile_rows);
-        let cols = Cuts::even(grid.cols(), tile_cols);
-        if workers > 1 {
-            workers = workers.min(rows.count()).min(cols.count());
-        }
-        Self { grid, rows, cols, workers, exit, has_outer_edges: false }
-    }
-
-    /// Whether the grid is one tile, and so has no edges to keep.
-    pub(crate) fn is_one_tile(&self) -> bool {
-        (self.rows.piece, self.cols.piece) == (self.rows.len, self.cols.len)
+    /// The sweep of a whole dungeon.
+    pub(crate) fn new(grid: Grid<'a>, tiling: Tiling, exit: Need) -> Self {
+        Self { grid, tiling, exit, borders: None }
     }
 
     /// The tile at `place`. Only the edges that it shares with other tiles are in use.
@@ -117,8 +75,10 @@ impl<'a> Sweep<'a> {
             is_given: across.end < cuts.len,
             is_wanted: across.start > 0,
         };
-        let (below, right) =
-            (edge(below, &place.rows, self.rows), edge(right, &place.cols, self.cols));
+        let (below, right) = (
+            edge(below, &place.rows, self.tiling.rows),
+            edge(right, &place.cols, self.tiling.cols),
+        );
         let exit = if below.is_given || right.is_given { UNREACHABLE } else { self.exit };
         Tile { cells: self.grid.region(place.rows.clone(), place.cols.clone()), exit, below, right }
     }
@@ -127,17 +87,43 @@ impl<'a> Sweep<'a> {
     /// that holds the first cell, which is the last.
     #[inline(always)]
     pub(crate) fn run(&self, solve: &Solve) -> Result<Need> {
-        if self.is_one_tile() && !self.has_outer_edges {
-            let place = Place { rows: 0..self.rows.len, cols: 0..self.cols.len };
-            return solve(&place, Tile::whole(self.grid, self.exit));
+        if self.tiling.is_one_tile() && self.borders.is_none() {
+            let place = Place { rows: 0..self.grid.rows(), cols: 0..self.grid.cols() };
+            return solve(&place, &mut Tile::whole(self.grid, self.exit));
         }
         self.in_bands(solve)
     }
 
+    /// Solves one tile, and exchanges needs with the borders that it touches.
+    fn visit(
+        &self,
+        place: &Place,
+        below: &mut [Need],
+        right: &mut [Need],
+        solve: &Solve,
+    ) -> Result<Need> {
+        let mut tile = self.tile(place, below, right);
+        let Some([row, column]) = self.borders else { return solve(place, &mut tile) };
+        for (edge, border, part) in
+            [(&mut tile.below, row, &place.cols), (&mut tile.right, column, &place.rows)]
+        {
+            edge.is_given = edge.is_given || border.read(part.clone(), edge.needs);
+            edge.is_wanted = true;
+        }
+        let first = solve(place, &mut tile)?;
+        if place.rows.start == 0 {
+            row.write(place.cols.clone(), tile.below.needs)?;
+        }
+        if place.cols.start == 0 {
+            column.write(place.rows.clone(), tile.right.needs)?;
+        }
+        Ok(first)
+    }
+
     fn in_bands(&self, solve: &Solve) -> Result<Need> {
-        let bands_are_rows = self.cols.len <= self.rows.len;
-        let (long, short) =
-            if bands_are_rows { (self.rows, self.cols) } else { (self.cols, self.rows) };
+        let Tiling { rows, cols, workers } = self.tiling;
+        let bands_are_rows = cols.len <= rows.len;
+        let (long, short) = if bands_are_rows { (rows, cols) } else { (cols, rows) };
         let bands = long.count();
 
         let mut shared_edge = Scratch::<Need, MAX_EDGE_ON_STACK>::new();
@@ -151,8 +137,9 @@ impl<'a> Sweep<'a> {
         let first = Lock::new(UNREACHABLE);
 
         let work = || {
+            // This edge passes from one tile of a band to the next.
             let mut own_edge = Scratch::<Need, MAX_EDGE_ON_STACK>::new();
-            let is_needed = slots.len() > 1 || self.has_outer_edges;
+            let is_needed = slots.len() > 1 || self.borders.is_some();
             let own_edge = own_edge.fill(if is_needed { long.piece } else { 0 }, UNREACHABLE)?;
             loop {
                 let bands_before = bands_taken.fetch_add(1, Relaxed);
@@ -175,7 +162,7 @@ impl<'a> Sweep<'a> {
                         } else {
                             (Place { rows: across, cols: band }, own, &mut **shared)
                         };
-                        solve(&place, self.tile(&place, below, right))
+                        self.visit(&place, below, right, solve)
                     })?;
                     if index == 0 && bands_before == bands - 1 {
                         first.with(|first| *first = need);
@@ -184,7 +171,7 @@ impl<'a> Sweep<'a> {
                 }
             }
         };
-        threads::run(self.workers, &work, &|| stopped.store(true, Relaxed))?;
+        threads::run(workers, &work, &|| stopped.store(true, Relaxed))?;
         Ok(first.with(|first| *first))
     }
 }

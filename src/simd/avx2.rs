@@ -121,6 +121,7 @@ unsafe impl Vector for Avx2 {
         max_unsigned(a, b: Self) => _mm256_max_epu32(a, b.0);
         minus(a, b: Self) => _mm256_sub_epi32(a, b.0);
         plus(a, b: Self) => _mm256_add_epi32(a, b.0);
+        times_sign(a, sign: Self) => _mm256_sign_epi32(a, sign.0);
         shift_left(a, bits: u32) => _mm256_sllv_epi32(a, Self::splat(bits).0);
         shift_right(a, bits: u32) => _mm256_srav_epi32(a, Self::splat(bits).0);
         or(a, b: Self) => _mm256_or_si256(a, b.0);
@@ -137,7 +138,8 @@ unsafe impl Vector for Avx2 {
     fn nonzero_lanes([a, b, c, d]: [Self; BLOCK]) -> u32 {
         // SAFETY: the processor has AVX2.
         unsafe {
-            // Packing saturates, and keeps the halves apart: each vector's two are then joined.
+            // Packing saturates, so a word that is not zero gives a byte that is not zero. It works
+            // on each 128-bit half alone, and the permutation puts the bytes back in order.
             let (first, last) = (_mm256_packs_epi32(a.0, b.0), _mm256_packs_epi32(c.0, d.0));
             let order = _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7);
             let bytes = _mm256_permutevar8x32_epi32(_mm256_packs_epi16(first, last), order);

@@ -1,11 +1,12 @@
-//! Hints to the compiler and the processor. None can change a result. Gains are on Zen 3 or 4.
+//! Assembly for the few places where the compiler picks slower code by itself. Each function has a
+//! plain meaning, which is all that other processors get. The gains were measured on AMD Zen.
 
 /// The bytes in a cache line.
 pub(crate) const LINE: usize = 64;
 
-/// Asks for the line at `base + SCALE * offset`, which may be anything, to come to the second
-/// cache: asking into the first halves the speed from memory on Zen 4. Unlike the intrinsic,
-/// assembly stays ahead of the loads that follow it, which gains 1.3 times on short rows.
+/// Prefetches the cache line at `base + SCALE * offset`, which may be any address, into the L2
+/// cache. Prefetching into L1 halves the speed from memory on Zen 4. The compiler may move the
+/// intrinsic to after the loads that follow it, but not assembly, which gains 1.3 times on short rows.
 #[inline(always)]
 pub(crate) fn prefetch<const SCALE: usize>(_base: *const u8, _offset: isize) {
     #[cfg(target_arch = "x86_64")]
@@ -22,8 +23,8 @@ pub(crate) fn prefetch<const SCALE: usize>(_base: *const u8, _offset: isize) {
     };
 }
 
-/// The same address, with its history hidden. Otherwise the compiler steps a copy of it for each
-/// lane or row, and runs out of registers: this makes 64x64 cells 1.25 times as fast.
+/// Returns `address`, but hides from the compiler how it was computed. Otherwise the compiler keeps a
+/// separate pointer for each lane or row, and runs out of registers. It gains 1.25 times at 64x64.
 #[inline(always)]
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_mut))]
 pub(crate) fn untracked<T>(mut address: *const T) -> *const T {
@@ -41,35 +42,31 @@ pub(crate) fn untracked_offset(offset: isize) -> isize {
     untracked(std::ptr::without_provenance::<u8>(offset as usize)).addr() as isize
 }
 
-/// Spells out a conditional move on x86-64, where the compiler may choose a branch or more
-/// instructions. The scalar kernel gains 1.1 times on routes, 1.2 on costs and 1.4 on one row.
-macro_rules! spelt_out {
-    ($name:ident($a:ident, $($b:ident),*) => $plain:expr; $($code:literal),*) => {
+/// Defines a function of two numbers that on x86-64 is a comparison and a conditional move. The
+/// compiler may turn the plain form into a branch, which is 1.4 times slower on a single row.
+macro_rules! without_branch {
+    ($name:ident, $conditional_move:literal) => {
         #[inline(always)]
-        pub(crate) fn $name(mut $a: i64, $($b: i64),*) -> i64 {
+        pub(crate) fn $name(mut a: i64, b: i64) -> i64 {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: the instructions touch only these registers and the flags.
             unsafe {
-                std::arch::asm!($($code,)* inout(reg) $a, $(in(reg) $b,)*
+                std::arch::asm!("cmp {1}, {0}", $conditional_move, inout(reg) a, in(reg) b,
                     options(pure, nomem, nostack))
             };
             #[cfg(not(target_arch = "x86_64"))]
-            { $a = $plain; }
-            $a
+            { a = a.$name(b); }
+            a
         }
     };
 }
-spelt_out!(lesser(a, b) => a.min(b); "cmp {1}, {0}", "cmovl {0}, {1}");
-spelt_out!(greater(a, b) => a.max(b); "cmp {0}, {1}", "cmovl {0}, {1}");
-spelt_out!(add_or(a, b, otherwise) => if a > b.wrapping_neg() { a.wrapping_add(b) } else { otherwise };
-    "add {0}, {1}", "cmovle {0}, {2}");
-spelt_out!(sub_or(a, b, otherwise) => if a > b { a.wrapping_sub(b) } else { otherwise };
-    "sub {0}, {1}", "cmovle {0}, {2}");
+without_branch!(min, "cmovl {0}, {1}");
+without_branch!(max, "cmovg {0}, {1}");
 
-/// `(a.min(b), 2 * bits + (b < a))` from one comparison, both unsigned. Routes gain 1.08 times.
+/// `(a.min(b), 2 * bits + (b < a))` for positive numbers, from one comparison. Routes gain 1.08 times.
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
-pub(crate) fn noting_lesser(mut a: i64, b: i64, mut bits: i64) -> (i64, i64) {
+pub(crate) fn min_with_bit(mut a: i64, b: i64, mut bits: i64) -> (i64, i64) {
     // SAFETY: the instructions touch only these registers and the flags.
     unsafe {
         std::arch::asm!("cmp {1}, {0}", "cmovb {0}, {1}", "adc {2}, {2}",

@@ -1,6 +1,7 @@
 //! What an instruction set must supply. Nothing here knows about dungeons.
 
-/// Methods of a pair of registers that treat both halves alike. `$half` is the index of the half.
+/// Defines methods for a vector that is two 128-bit registers. Each body runs once for each
+/// register, with its index in `$half`.
 #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
 macro_rules! paired_methods {
     ($half:ident; $($name:ident($this:ident $(, $argument:ident: $kind:ty)*) => $body:expr;)*) => {$(
@@ -83,8 +84,10 @@ pub(crate) unsafe trait Vector: Copy {
     fn max_unsigned(self, other: Self) -> Self;
     fn minus(self, other: Self) -> Self;
     fn plus(self, other: Self) -> Self;
+    /// `self * sign`, where each lane of `sign` is 1 or -1.
+    fn times_sign(self, sign: Self) -> Self;
     fn shift_left(self, bits: u32) -> Self;
-    /// Copies of the top bit come in.
+    /// An arithmetic shift, which keeps the sign.
     fn shift_right(self, bits: u32) -> Self;
     fn or(self, other: Self) -> Self;
     fn and(self, other: Self) -> Self;

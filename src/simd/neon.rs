@@ -57,6 +57,7 @@ unsafe impl Vector for Neon {
         max_unsigned(a, b: Self) => vmaxq_u32(a, b.0[half]);
         minus(a, b: Self) => vsubq_u32(a, b.0[half]);
         plus(a, b: Self) => vaddq_u32(a, b.0[half]);
+        times_sign(a, sign: Self) => vmulq_u32(a, sign.0[half]);
         shift_left(a, bits: u32) => vshlq_u32(a, vdupq_n_s32(bits as i32));
         shift_right(a, bits: u32) => unsigned(vshlq_s32(signed(a), vdupq_n_s32(-(bits as i32))));
         or(a, b: Self) => vorrq_u32(a, b.0[half]);

@@ -59,6 +59,7 @@ unsafe impl Vector for Simd128 {
         max_unsigned(a, b: Self) => u32x4_max(a, b.0[half]);
         minus(a, b: Self) => i32x4_sub(a, b.0[half]);
         plus(a, b: Self) => i32x4_add(a, b.0[half]);
+        times_sign(a, sign: Self) => i32x4_mul(a, sign.0[half]);
         shift_left(a, bits: u32) => i32x4_shl(a, bits);
         shift_right(a, bits: u32) => i32x4_shr(a, bits);
         or(a, b: Self) => v128_or(a, b.0[half]);

@@ -6,10 +6,11 @@ use crate::error::Result;
 use crate::grid::{Grid, Stack};
 use crate::memory::{Int64, Output};
 use crate::rules::Rules;
-use crate::schedule::Engine;
+use crate::schedule::{Engine, Limits};
 use crate::simd::Isa;
 use fastrand::Rng;
 use std::mem::MaybeUninit;
+use std::sync::Mutex;
 
 const TYPES: [(CellType, i64, i64); 8] = [
     (CellType::I8, i8::MIN as i64, i8::MAX as i64),
@@ -207,9 +208,18 @@ pub(super) fn engine(isa: Isa) -> Engine {
     Engine { isa, ..Engine::new(1) }
 }
 
+/// An engine holds its limits by reference, to be quick to copy. The list keeps the leak checker quiet.
+pub(super) fn for_ever(limits: Limits) -> &'static Limits {
+    static ALL: Mutex<Vec<&Limits>> = Mutex::new(Vec::new());
+    let limits = &*Box::leak(Box::new(limits));
+    ALL.lock().unwrap().push(limits);
+    limits
+}
+
 /// An engine that starts `workers` threads for any job, however few cores there are.
 pub(super) fn crowded_engine(isa: Isa, workers: usize, tile: (usize, usize)) -> Engine {
-    Engine { isa, threads: workers, cores: || usize::MAX, cells_per_worker: 1, tile }
+    let limits = for_ever(Limits { cells_per_worker: 1, tile, ..Limits::DEFAULT });
+    Engine { isa, threads: workers, cores: || usize::MAX, limits }
 }
 
 /// Each instruction set as shipped, and again with small tiles on several threads.

@@ -7,4 +7,5 @@ mod oracle;
 mod panics;
 mod plans;
 mod properties;
+mod soundness;
 mod window_rims;

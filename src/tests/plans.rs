@@ -3,7 +3,7 @@
 use super::cases::{Case, crowded_engine, engine, written};
 use super::oracle::Dungeon;
 use crate::cell::CellType;
-use crate::kernel::probe::{Attempts, watch};
+use crate::kernel::probe::{self, Attempts};
 use crate::kernel::{Kernel, Plan, Question, Size};
 use crate::query::answer::first_need;
 use crate::query::{batch, forward, table};
@@ -14,6 +14,10 @@ use fastrand::Rng;
 
 fn uniform(rows: usize, cols: usize, cell: i64) -> Dungeon {
     Dungeon::plain(vec![vec![cell; cols]; rows])
+}
+
+fn watch(work: impl FnOnce()) -> Attempts {
+    probe::watch(work).attempts
 }
 
 fn attempts_for(case: &Case, engine: &Engine) -> Attempts {

@@ -6,18 +6,24 @@ use crate::error::{Error, Result};
 use crate::kernel::probe;
 use crate::memory::Int64;
 use crate::query::answer::first_need;
-use crate::query::tile::Border;
+use crate::query::tile::Sides;
 use crate::query::{batch, forward, route, table, tile};
 use crate::rules::{LAST_NEED, to_output};
 use crate::schedule::Engine;
 use crate::simd::Isa;
 use fastrand::Rng;
 
-const SCALAR: [&str; 2] = ["scalar64", "scalar128"];
+const SCALAR: &[&str] = &["scalar64", "scalar128"];
+const ALL: &[&str] = &["scalar64", "scalar128", "segments"];
 
-/// Runs `check` once for each seed, and demands that each of `kernels` took a real part.
-/// `DUNGEON_TEST_SCALE` multiplies the number of seeds.
-fn for_seeds(seeds: u64, kernels: &[&[&str]], check: impl Fn(&mut Rng)) {
+/// Runs `check` once for each seed, and demands that each of `kernels` solved, and did not just try,
+/// many tiles for each of `questions`. `DUNGEON_TEST_SCALE` multiplies the number of seeds.
+pub(super) fn for_seeds(
+    seeds: u64,
+    kernels: &[&str],
+    questions: &[&str],
+    check: impl Fn(&mut Rng),
+) {
     struct ReportsOnPanic(u64);
     impl Drop for ReportsOnPanic {
         fn drop(&mut self) {
@@ -34,12 +40,13 @@ fn for_seeds(seeds: u64, kernels: &[&[&str]], check: impl Fn(&mut Rng)) {
         }
     });
     // Without vectors, the scalar kernels are all there is to demand.
-    let can_run = |kernel: &&str| Isa::detect().is_vector() || SCALAR.contains(kernel);
-    for kernel in kernels.concat().into_iter().filter(can_run) {
-        assert!(
-            runs.get(kernel).is_some_and(|&count| count >= 20),
-            "{kernel} hardly ran: {runs:?}"
-        );
+    for &kernel in
+        kernels.iter().filter(|kernel| Isa::detect().is_vector() || SCALAR.contains(kernel))
+    {
+        for &question in questions {
+            let count = runs.successes.get(&(kernel, question));
+            assert!(count >= Some(&20), "{kernel} hardly solved a {question}: {runs:?}");
+        }
     }
 }
 
@@ -117,7 +124,7 @@ fn solve_batch(case: &Case, engine: &Engine) -> Result<Vec<i64>> {
 
 #[test]
 fn scalar_kernels_agree_with_brute_force() {
-    for_seeds(1500, &[&SCALAR], |rng| {
+    for_seeds(1500, SCALAR, &["answer", "route"], |rng| {
         let shape = tiny_shape(rng);
         let case = Case::random(rng, 1, shape);
         let engine = Engine::new(1);
@@ -129,7 +136,7 @@ fn scalar_kernels_agree_with_brute_force() {
 
 #[test]
 fn the_segment_kernel_agrees_with_brute_force() {
-    for_seeds(600, &[&["segments"]], |rng| {
+    for_seeds(600, &["segments"], &["answer"], |rng| {
         // Too small for vectors by itself, so set into a corner of a grid of walls and led
         // from there to the exit along a corridor of zeros.
         let (rows, cols) = tiny_shape(rng);
@@ -149,7 +156,7 @@ fn the_segment_kernel_agrees_with_brute_force() {
 
 #[test]
 fn the_batch_kernel_agrees_with_brute_force() {
-    for_seeds(300, &[&["batch"]], |rng| {
+    for_seeds(300, &["batch"], &["answer"], |rng| {
         let shape = tiny_shape(rng);
         let case = Case::random(rng, 9, shape);
         match solve_batch(&case, &engine(Isa::detect())) {
@@ -165,7 +172,7 @@ fn the_batch_kernel_agrees_with_brute_force() {
 
 #[test]
 fn answers_routes_and_tables_match_the_plain_table() {
-    for_seeds(1200, &[&SCALAR, &["segments"]], |rng| {
+    for_seeds(1200, ALL, &["answer", "route", "need table"], |rng| {
         let case = random_case(rng);
         let (rows, cols) = case.dungeon().shape();
         let needs = case.dungeon().needs();
@@ -191,7 +198,7 @@ fn answers_routes_and_tables_match_the_plain_table() {
 
 #[test]
 fn best_exit_and_the_health_table_match_the_plain_table() {
-    for_seeds(1000, &[&SCALAR, &["segments"]], |rng| {
+    for_seeds(1000, ALL, &["best exit", "health table"], |rng| {
         let case = random_case(rng);
         let cap = case.dungeon().cap.unwrap_or(i64::MAX);
         let least = case.dungeon().needs()[0][0].map_or(cap, |need| need.min(cap.into()) as i64);
@@ -213,7 +220,7 @@ fn best_exit_and_the_health_table_match_the_plain_table() {
 
 #[test]
 fn the_health_table_has_the_best_of_all_routes_to_each_cell() {
-    for_seeds(1000, &[&SCALAR], |rng| {
+    for_seeds(1000, SCALAR, &["health table"], |rng| {
         let (rows, cols) = tiny_shape(rng);
         let case = Case::random(rng, 1, (rows, cols));
         let start =
@@ -234,7 +241,7 @@ fn the_health_table_has_the_best_of_all_routes_to_each_cell() {
 
 #[test]
 fn bisection_on_best_exit_finds_the_least_health() {
-    for_seeds(200, &[&["segments"]], |rng| {
+    for_seeds(200, &["segments"], &["answer", "best exit"], |rng| {
         let case = random_case(rng);
         let engine = engine(Isa::detect());
         let survives =
@@ -254,7 +261,7 @@ fn bisection_on_best_exit_finds_the_least_health() {
 
 #[test]
 fn the_route_survives_from_the_least_health_and_none_does_from_less() {
-    for_seeds(1500, &[&SCALAR], |rng| {
+    for_seeds(1500, SCALAR, &["route"], |rng| {
         let shape = tiny_shape(rng);
         let case = Case::random(rng, 1, shape);
         let Ok((least, best)) = find_route(&case, &Engine::new(1)) else { return };
@@ -277,7 +284,7 @@ fn the_route_survives_from_the_least_health_and_none_does_from_less() {
 
 #[test]
 fn batches_match_their_grids() {
-    for_seeds(600, &[&SCALAR, &["segments", "batch"]], |rng| {
+    for_seeds(600, &[ALL, &["batch"]].concat(), &["answer"], |rng| {
         let shape = if rng.u8(..4) == 0 {
             random_shape(rng)
         } else {
@@ -294,7 +301,7 @@ fn batches_match_their_grids() {
 
 #[test]
 fn a_tile_turns_any_edges_into_those_of_the_plain_table() {
-    for_seeds(1000, &[&SCALAR, &["segments"]], |rng| {
+    for_seeds(1000, ALL, &["answer"], |rng| {
         let case = random_case(rng);
         let (rows, cols) = case.dungeon().shape();
         let least = pick(rng, &[1, 1, 1 << 30, 1 << 40, 1 << 62, i64::MAX - 5000]);
@@ -328,8 +335,8 @@ fn a_tile_turns_any_edges_into_those_of_the_plain_table() {
         for engine in engines(rng) {
             let solved = written(cols + rows, -7i64, |outputs| {
                 let (top, left) = outputs.split_at_mut(cols);
-                let row = Border::Apart { input: below.as_deref(), output: Some(top) };
-                let column = Border::Apart { input: right.as_deref(), output: Some(left) };
+                let row = Sides::Apart { input: below.as_deref(), output: Some(top) };
+                let column = Sides::Apart { input: right.as_deref(), output: Some(left) };
                 tile::solve(&case.grid(), &case.rules(), &engine, row, column)
             });
             assert_eq!(solved.map(|((), edges)| edges), edges, "{engine:?}");
@@ -339,7 +346,7 @@ fn a_tile_turns_any_edges_into_those_of_the_plain_table() {
 
 #[test]
 fn any_cutting_into_tiles_gives_the_whole_answer() {
-    for_seeds(500, &[&["scalar64", "segments"]], |rng| {
+    for_seeds(500, &["scalar64", "segments"], &["answer"], |rng| {
         let case = random_case(rng);
         let (rows, cols) = case.dungeon().shape();
         let Ok(needs) = expected_needs(case.dungeon().needs().concat()) else { return };
@@ -357,8 +364,8 @@ fn any_cutting_into_tiles_gives_the_whole_answer() {
             for rows in &row_parts {
                 for cols in &col_parts {
                     let cells = case.grid().region(rows.clone(), cols.clone());
-                    let row = Border::InPlace(&mut below[cols.clone()]);
-                    let column = Border::InPlace(&mut right[rows.clone()]);
+                    let row = Sides::InPlace(&mut below[cols.clone()]);
+                    let column = Sides::InPlace(&mut right[rows.clone()]);
                     tile::solve(&cells, &case.rules(), &engine, row, column).unwrap();
                 }
             }

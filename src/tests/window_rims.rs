@@ -1,4 +1,5 @@
-//! Needs at the very rims of what 32- and 64-bit words hold, which random grids all but never hit.
+//! Needs at the very limits, or *rims*, of what 32- and 64-bit words hold. Random grids almost never
+//! reach them.
 
 use super::cases::{Case, written};
 use super::oracle::Dungeon;
@@ -33,7 +34,7 @@ fn check(anchor: i128, other: i128, cell: i64, cell_type: CellType) {
     let case = Case::packed(vec![dungeon], cell_type);
     for kernel in first_kernels() {
         let mut below = edge.map(|need| need.unwrap_or(UNREACHABLE));
-        kernel::solve(kernel, tile(&case, &mut below), &case.rules(), &Nothing).unwrap();
+        kernel::solve(kernel, &mut tile(&case, &mut below), &case.rules(), &Nothing).unwrap();
         assert_eq!(below.map(Some)[..], needs[0], "{anchor} {other} {cell} {kernel:?}");
     }
 }
@@ -109,8 +110,8 @@ fn a_need_of_exactly_int64_max_overflows_the_table_on_every_kernel() {
     for kernel in first_kernels() {
         let (mut edge, overflowed) = ([i128::from(i64::MAX - 1); SIDE], AtomicBool::new(false));
         let fill = |needs: &mut _| {
-            let table = Table::of_needs(needs, (SIDE, SIDE), &overflowed);
-            kernel::solve(kernel, tile(&case, &mut edge), &case.rules(), &table)
+            let mut table = Table::new(needs, (SIDE, SIDE), &overflowed);
+            kernel::solve(kernel, &mut tile(&case, &mut edge), &case.rules(), &table.whole())
         };
         written(SIDE * SIDE, 0i64, fill).unwrap();
         assert!(overflowed.into_inner());

@@ -1,14 +1,15 @@
-//! Records the better move from every cell of a tile, in a bit that is set unless that move is the
-//! one that wins ties.
+//! Records the better move from every cell of a tile, in one bit: 0 for the move that wins ties,
+//! and 1 for the other.
 //!
-//! The bits lie as each kernel makes them. The scalar kernel has a byte for eight rows of a
-//! column. The segment kernel has a byte for the eight lanes at each column of each pass.
+//! Each kernel lays the bits out in the order that it finds them. The scalar kernel has a byte for
+//! eight rows of a column. The vector kernel has a byte for the eight lanes at each column of each
+//! pass. So reading them back takes the name of the kernel.
 
 use super::{PassRecorder, Recorder, RowCol};
+use crate::direction::Direction;
 use crate::kernel::Kernel;
-use crate::kernel::geometry::Geometry;
-use crate::kernel::window::Window;
-use crate::kernel::word::Word;
+use crate::kernel::scalar::Word;
+use crate::kernel::vector::{Geometry, Window};
 use crate::simd::hints::{untracked, untracked_offset};
 use crate::simd::{BLOCK, LANES, Vector};
 use std::cell::Cell;
@@ -41,7 +42,8 @@ impl<const DOWN_WINS_TIES: bool> Choices<'_, DOWN_WINS_TIES> {
     ) -> (usize, usize) {
         let is_by_lane = matches!(kernel, Kernel::Segments(_));
         let (mut row, mut col, mut part) = (0, 0, 0);
-        // Within one segment, or eight rows, a move is always the same step through the bytes.
+        // A part is one lane's segment, or eight of the scalar kernel's rows. Within a part, each kind
+        // of move always changes the index by the same amount.
         while row < rows && col < self.cols && row + col < max_moves {
             let (end, mut index, per_row) = if is_by_lane {
                 let geometry = Geometry::new(rows, self.cols, true);
@@ -53,7 +55,7 @@ impl<const DOWN_WINS_TIES: bool> Choices<'_, DOWN_WINS_TIES> {
             for number in row + col..max_moves {
                 let shift = if is_by_lane { part } else { row % 8 };
                 let byte = isize::from(self.bytes[index].get());
-                // Hidden, or the compiler would branch on it.
+                // If the compiler knew that this is 0 or 1, it would branch on it, and mispredict.
                 let bit = untracked_offset(byte >> shift & 1) as usize;
                 take(number, bit as u8);
                 let across = bit ^ usize::from(!DOWN_WINS_TIES);
@@ -71,13 +73,13 @@ impl<const DOWN_WINS_TIES: bool> Choices<'_, DOWN_WINS_TIES> {
 
 impl<const DOWN_WINS_TIES: bool> Recorder for Choices<'_, DOWN_WINS_TIES> {
     type InPasses = ChoiceRows<DOWN_WINS_TIES>;
-    const CAN_GO_FORWARD: bool = false;
+    const DIRECTIONS: &'static [Direction] = &[Direction::Backward];
 
     fn fits(&self, rows: usize, cols: usize) -> bool {
         cols == self.cols && self.bytes.len() >= choice_bytes(Kernel::Scalar64, rows, cols)
     }
 
-    /// Rows come bottom first, so each is shifted in below the last.
+    /// Rows come bottom first, so the top row's bit ends up lowest.
     #[inline(always)]
     fn choose<W: Word>(choices: i64, below: W, right: W) -> (W, i64) {
         let (favourite, other) = if DOWN_WINS_TIES { (below, right) } else { (right, below) };
@@ -85,13 +87,13 @@ impl<const DOWN_WINS_TIES: bool> Recorder for Choices<'_, DOWN_WINS_TIES> {
     }
 
     #[inline(always)]
-    unsafe fn column<W: Word, const FORWARD: bool>(&self, top: RowCol, words: &[W], choices: i64) {
+    unsafe fn column<W: Word>(&self, _: Direction, top: RowCol, needs: &[W], choices: i64) {
         // SAFETY: `fits` found a byte for each eight rows of each column.
         let byte = unsafe { self.bytes.get_unchecked(top.0 / 8 * self.cols + top.1) };
-        byte.set(byte.get() << words.len() | choices as u8);
+        byte.set(byte.get() << needs.len() | choices as u8);
     }
 
-    fn in_passes(self, geometry: &Geometry, _: Window) -> Self::InPasses {
+    fn in_passes(self, geometry: &Geometry, _: Window, _: Direction) -> Self::InPasses {
         assert!(self.bytes.len() >= geometry.passes() * geometry.width);
         ChoiceRows { end: self.bytes.as_ptr().cast(), width: geometry.width }
     }
@@ -109,6 +111,7 @@ impl<const DOWN_WINS_TIES: bool> PassRecorder for ChoiceRows<DOWN_WINS_TIES> {
         Self { end: self.end.wrapping_add((pass + 1) * self.width), ..self }
     }
 
+    /// Zero in the lanes where the move that wins ties is a best one.
     #[inline(always)]
     fn keep<V: Vector>(_: V, below: V, right: V) -> V {
         below.min_unsigned(right).xor(if DOWN_WINS_TIES { below } else { right })

@@ -1,41 +1,49 @@
-//! What is kept of a tile's inside: nothing, every need, or every better move.
+//! A *recorder* keeps what a question needs from inside a tile: nothing, every need, or the better
+//! move from every cell.
 
 mod choices;
 mod table;
 
 pub(crate) use choices::{Choices, choice_bytes};
 pub(crate) use table::Table;
+#[cfg(test)]
+pub(crate) use table::TablePart;
 
-use super::geometry::Geometry;
-use super::window::Window;
-use super::word::Word;
+use super::scalar::Word;
+use super::vector::{Geometry, Window};
+use crate::direction::Direction;
 use crate::simd::{BLOCK, Vector};
 
 type RowCol = (usize, usize);
 
-/// Sees the work of a kernel on one tile. A kernel that gives up may have shown it nonsense, which
-/// the next one overwrites. Recorders are small views, so that a loop can keep one in registers.
+/// A kernel that gives up may have recorded wrong values, which the next kernel overwrites.
+///
+/// A recorder is a small view that a loop can copy into registers. Copies write to the same memory,
+/// so one that writes must be neither `Send` nor `Sync`.
 pub(crate) trait Recorder: Copy {
     type InPasses: PassRecorder;
-    /// If not, no loops are compiled for going forward.
-    const CAN_GO_FORWARD: bool = true;
+    /// The directions that this is used in. Scalar loops are compiled for no other.
+    const DIRECTIONS: &'static [Direction] = &[Direction::Backward, Direction::Forward];
 
     /// Whether this has room for a tile of that shape.
     fn fits(&self, rows: usize, cols: usize) -> bool;
 
-    /// For the scalar kernel: the lesser of a cell's neighbours, and `choices` with any bit for it.
+    /// For the scalar kernel: the lesser need of a cell's neighbours, and `choices` with a bit added
+    /// for that cell if this recorder keeps one.
     fn choose<W: Word>(choices: i64, below: W, right: W) -> (W, i64) {
         (right.lesser(below), choices)
     }
 
-    /// From the scalar kernel: some cells of a column, from `top` down. They share `row / 8`.
+    /// For the scalar kernel: records the needs and the choices of some cells of a column, from
+    /// `top` down. Their rows must not cross a multiple of eight, and come bottom first.
     ///
     /// # Safety
-    /// They must lie in a tile that this [fits](Self::fits).
-    unsafe fn column<W: Word, const FORWARD: bool>(&self, _top: RowCol, _: &[W], _choices: i64) {}
+    /// The cells must lie in a tile that this [fits](Self::fits).
+    unsafe fn column<W: Word>(&self, _: Direction, _top: RowCol, _needs: &[W], _choices: i64) {}
 
-    /// The recorder of the segment kernel's passes.
-    fn in_passes(self, geometry: &Geometry, window: Window) -> Self::InPasses;
+    /// For the vector kernel: the recorder of its passes. Panics unless this has room for them.
+    fn in_passes(self, geometry: &Geometry, window: Window, direction: Direction)
+    -> Self::InPasses;
 }
 
 pub(crate) trait PassRecorder: Copy {
@@ -52,10 +60,11 @@ pub(crate) trait PassRecorder: Copy {
         need
     }
 
-    /// What was kept of the four columns from `col` on, which is counted within a segment.
+    /// Records what was kept of the four columns from `col` on, counted from the start of a segment.
     ///
     /// # Safety
-    /// This must be the recorder of a pass over a tile that fits, and be given its blocks in turn.
+    /// This must be the recorder of a pass of the geometry that it was made for, the recorder that
+    /// made it must still be borrowed, and it must be given each block once, from the right.
     unsafe fn block<V: Vector>(&mut self, _col: usize, _busy_lanes: u32, _kept: [V; BLOCK]) {}
 }
 
@@ -69,7 +78,7 @@ impl Recorder for Nothing {
         true
     }
 
-    fn in_passes(self, _: &Geometry, _: Window) -> Self {
+    fn in_passes(self, _: &Geometry, _: Window, _: Direction) -> Self {
         self
     }
 }

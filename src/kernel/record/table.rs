@@ -1,9 +1,9 @@
 //! Records every cell's need or health in the caller's table.
 
 use super::{PassRecorder, Recorder, RowCol};
-use crate::kernel::geometry::Geometry;
-use crate::kernel::window::{MAX_WORD, Window};
-use crate::kernel::word::Word;
+use crate::direction::Direction;
+use crate::kernel::scalar::Word;
+use crate::kernel::vector::{Geometry, MAX_WORD, Window};
 use crate::memory::{Int64, Output};
 use crate::simd::hints::{prefetch, untracked, untracked_offset};
 use crate::simd::{BLOCK, LANES, Vector};
@@ -11,63 +11,71 @@ use std::marker::PhantomData;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-/// Entries are asked for about this long before they are written.
+/// An entry is prefetched about this many entries before it is written.
 const ENTRIES_AHEAD: usize = 1024;
 
-/// A view of the caller's table that can be turned and cut as a grid is.
+/// The caller's table, which can be turned as a grid is. Kernels write to its [parts](TablePart).
+pub(crate) struct Table<'a>(TablePart<'a>);
+
+// SAFETY: all that a shared table offers is `part`, whose caller keeps the threads apart.
+unsafe impl Sync for Table<'_> {}
+
+/// A rectangle of a table. Its raw pointer keeps it, and every copy of it, on one thread.
 #[derive(Clone, Copy)]
-pub(crate) struct Table<'a> {
+pub(crate) struct TablePart<'a> {
     origin: *mut i64,
     shape: (usize, usize),
     /// In entries, not bytes.
     strides: (isize, isize),
-    /// Whether the kernel's results are minus healths, from a grid turned half a circle.
-    holds_healths: bool,
     overflowed: &'a AtomicBool,
     entries: PhantomData<&'a mut Output<Int64>>,
 }
 
-// SAFETY: sharing a table lets other threads call `part`, whose caller keeps the parts apart.
-unsafe impl Sync for Table<'_> {}
-
 impl<'a> Table<'a> {
-    /// Sets `overflowed` if an entry does not fit.
-    pub(crate) fn of_needs(
+    /// `overflowed` is set if a result does not fit its entry.
+    pub(crate) fn new(
         entries: &'a mut Output<Int64>,
         shape: (usize, usize),
         overflowed: &'a AtomicBool,
     ) -> Self {
         assert!(shape.0.checked_mul(shape.1) == Some(entries.len()));
         let (origin, strides) = (entries.as_mut_ptr().cast(), (shape.1 as isize, 1));
-        Self { origin, shape, strides, holds_healths: false, overflowed, entries: PhantomData }
+        Self(TablePart { origin, shape, strides, overflowed, entries: PhantomData })
     }
 
-    /// The table for the reversed grid under forward rules.
-    pub(crate) fn for_healths(self) -> Self {
-        let origin = self.address(self.shape.0 - 1, self.shape.1 - 1);
-        Self { origin, strides: (-self.strides.0, -self.strides.1), holds_healths: true, ..self }
+    /// The table turned half a circle, so that its last entry comes first.
+    pub(crate) fn reversed(self) -> Self {
+        let TablePart { shape: (rows, cols), strides: (down, across), .. } = self.0;
+        let origin = self.0.address(rows.wrapping_sub(1), cols.wrapping_sub(1));
+        Self(TablePart { origin, strides: (-down, -across), ..self.0 })
     }
 
     pub(crate) fn transposed(self) -> Self {
-        let Self { shape: (rows, cols), strides: (down, across), .. } = self;
-        Self { shape: (cols, rows), strides: (across, down), ..self }
+        let TablePart { shape: (rows, cols), strides: (down, across), .. } = self.0;
+        Self(TablePart { shape: (cols, rows), strides: (across, down), ..self.0 })
+    }
+
+    pub(crate) fn whole(&mut self) -> TablePart<'_> {
+        self.0
     }
 
     /// # Safety
-    /// Parts that different threads write must not overlap.
-    pub(crate) unsafe fn part(&self, rows: Range<usize>, cols: Range<usize>) -> Self {
-        assert!(rows.end <= self.shape.0 && cols.end <= self.shape.1);
-        let origin = self.address(rows.start, cols.start);
-        Self { origin, shape: (rows.len(), cols.len()), ..*self }
+    /// Parts that are in use on different threads at one time must not overlap.
+    pub(crate) unsafe fn part(&self, rows: Range<usize>, cols: Range<usize>) -> TablePart<'_> {
+        assert!(rows.end <= self.0.shape.0 && cols.end <= self.0.shape.1);
+        let origin = self.0.address(rows.start, cols.start);
+        TablePart { origin, shape: (rows.len(), cols.len()), ..self.0 }
     }
+}
 
+impl TablePart<'_> {
     fn address(&self, row: usize, col: usize) -> *mut i64 {
         let down = (row as isize).wrapping_mul(self.strides.0);
         self.origin.wrapping_offset(down).wrapping_offset(col as isize * self.strides.1)
     }
 }
 
-impl Recorder for Table<'_> {
+impl Recorder for TablePart<'_> {
     type InPasses = TableRows;
 
     fn fits(&self, rows: usize, cols: usize) -> bool {
@@ -75,22 +83,36 @@ impl Recorder for Table<'_> {
     }
 
     #[inline(always)]
-    unsafe fn column<W: Word, const FORWARD: bool>(&self, (top, col): RowCol, words: &[W], _: i64) {
+    unsafe fn column<W: Word>(
+        &self,
+        direction: Direction,
+        (top, col): RowCol,
+        needs: &[W],
+        _: i64,
+    ) {
         let first = untracked(self.address(top, col)).cast_mut();
-        for (row, &word) in words.iter().enumerate() {
-            let word = if FORWARD { W::wrap(0).greater(word) } else { word };
-            // A 64-bit word that large is out of range, and its tile will be solved again.
-            if size_of::<W>() > 8 && word.into() >= i64::MAX.into() && word != W::UNREACHABLE {
-                self.overflowed.store(true, Relaxed);
+        for (row, &need) in needs.iter().enumerate() {
+            let mut entry = direction.to_caller(need.into());
+            // A 64-bit word that overflows is out of range, and its tile will be solved again.
+            if size_of::<W>() > size_of::<i64>() && entry >= i64::MAX.into() {
+                if need != W::UNREACHABLE {
+                    self.overflowed.store(true, Relaxed);
+                }
+                entry = i64::MAX.into();
             }
-            let entry = word.into().min(i64::MAX.into()) as i64;
-            // SAFETY: the cell is in the tile, and the table has the tile's shape.
-            unsafe { first.offset(row as isize * self.strides.0).write_unaligned(entry) };
+            // SAFETY: the cell is in the tile, and this part has the tile's shape.
+            unsafe { first.offset(row as isize * self.strides.0).write_unaligned(entry as i64) };
         }
     }
 
-    fn in_passes(self, geometry: &Geometry, window: Window) -> TableRows {
-        assert!(self.strides.1 == if self.holds_healths { -1 } else { 1 });
+    fn in_passes(self, geometry: &Geometry, window: Window, direction: Direction) -> TableRows {
+        // A word is `need - window.base`. Going forward, the entry is minus the need. That is
+        // `MAX_WORD - word`, which a vector finds by flipping bits, plus this other base.
+        let (col_stride, base) = match direction {
+            Direction::Backward => (1, window.base),
+            Direction::Forward => (-1, -window.base - i64::from(MAX_WORD)),
+        };
+        assert!(self.shape == geometry.shape() && self.strides.1 == col_stride);
         let first_entry = |lane| self.address(geometry.pass(lane, 0), geometry.cols(lane).start);
         let lead = 2 + ENTRIES_AHEAD / self.shape.1;
         TableRows {
@@ -98,8 +120,8 @@ impl Recorder for Table<'_> {
             ahead: self.address(self.shape.0.wrapping_sub(lead), 0).cast(),
             offset: 0,
             row_stride: self.strides.0,
-            holds_healths: self.holds_healths,
-            base: if self.holds_healths { -window.base - i64::from(MAX_WORD) } else { window.base },
+            direction,
+            base,
         }
     }
 }
@@ -107,14 +129,15 @@ impl Recorder for Table<'_> {
 /// Each lane's row of a table.
 #[derive(Clone, Copy)]
 pub(crate) struct TableRows {
-    /// In the first pass. Those of idle lanes lie outside the table.
+    /// Each lane's first entry in pass 0. That of a lane that is idle then is outside the table.
     rows: [*mut i64; LANES],
-    /// The row to ask memory for in the first pass.
+    /// The row to prefetch in pass 0.
     ahead: *const u8,
-    /// The entries from the first pass to the present one.
+    /// The distance in entries from the rows of pass 0 to those of the present pass.
     offset: isize,
     row_stride: isize,
-    holds_healths: bool,
+    direction: Direction,
+    /// What is added to a word to make its entry.
     base: i64,
 }
 
@@ -125,20 +148,23 @@ impl PassRecorder for TableRows {
 
     #[inline(always)]
     unsafe fn block<V: Vector>(&mut self, col: usize, busy_lanes: u32, needs: [V; BLOCK]) {
-        let (lowest, words) = if self.holds_healths {
-            // MAX_WORD - word, with the top bit kept. `base` makes up the rest of the negation.
-            let ([a, b, c, d], flip) = (needs, V::splat(MAX_WORD));
-            (-(col as isize) - 3, [d.xor(flip), c.xor(flip), b.xor(flip), a.xor(flip)])
-        } else {
-            (col as isize, needs)
+        // Going forward the table is reversed, so a block's last column has the lowest address.
+        let ([a, b, c, d], flip) = (needs, V::splat(MAX_WORD));
+        let (lowest, words, lines) = match self.direction {
+            Direction::Backward => (col as isize, needs, [24, 16, 8, 0]),
+            Direction::Forward => (
+                -(col as isize) - 3,
+                [d.xor(flip), c.xor(flip), b.xor(flip), a.xor(flip)],
+                [0, 8, 16, 24],
+            ),
         };
         let offset = untracked_offset(self.offset.wrapping_add(lowest));
-        // A block writes four lines' worth of entries, so it asks for as many further up.
+        // The eight lanes write four cache lines in all, so as many are prefetched further up.
         let ahead = offset.wrapping_add(lowest * (LANES as isize - 1));
-        for entry in if self.holds_healths { [0, 8, 16, 24] } else { [24, 16, 8, 0] } {
+        for entry in lines {
             prefetch::<{ size_of::<i64>() }>(self.ahead, ahead.wrapping_add(entry));
         }
-        let blocked = if self.holds_healths { 0 } else { i64::MAX };
+        let blocked = self.direction.to_caller(i64::MAX.into()) as i64;
         for (lane, entries) in V::widen(words, self.base, blocked).into_iter().enumerate() {
             if busy_lanes >> lane & 1 == 1 {
                 let first = self.rows[lane].wrapping_offset(offset).cast::<[i64; BLOCK]>();

@@ -10,7 +10,7 @@ use std::ops::Range;
 pub(crate) struct Geometry {
     rows: usize,
     /// The columns in a segment. All are as wide, so neighbours may share a few.
-    pub(super) width: usize,
+    pub(crate) width: usize,
     /// How many columns two neighbours share, at least.
     pub(super) overlap: usize,
     /// Lanes 1 to this one share one more column with their left neighbour.
@@ -19,15 +19,16 @@ pub(crate) struct Geometry {
 
 impl Geometry {
     /// With fewer columns, two lanes would have the same segment.
-    pub(super) const MIN_COLS: usize = BLOCK + LANES - 1;
+    pub(crate) const MIN_COLS: usize = BLOCK + LANES - 1;
 
-    /// A recorder takes whole blocks. Without one, up to two columns are quicker read one by one.
-    pub(super) fn width_for(cols: usize, is_recorded: bool) -> usize {
+    /// The columns in a segment. A recorder takes only whole blocks. Without one, it is quicker to
+    /// read one or two extra columns singly than to round up to another block.
+    pub(crate) fn width_for(cols: usize, is_recorded: bool) -> usize {
         let width = cols.div_ceil(LANES);
         if is_recorded || width % BLOCK > 2 { width.next_multiple_of(BLOCK) } else { width }
     }
 
-    pub(super) fn new(rows: usize, cols: usize, is_recorded: bool) -> Self {
+    pub(crate) fn new(rows: usize, cols: usize, is_recorded: bool) -> Self {
         assert!(cols >= Self::MIN_COLS);
         let width = Self::width_for(cols, is_recorded);
         let shared = LANES * width - cols;
@@ -35,17 +36,23 @@ impl Geometry {
         Self { rows, width, overlap, last_of_larger_overlap }
     }
 
-    pub(super) fn cols(&self, lane: usize) -> Range<usize> {
+    /// The rows and columns of the tile.
+    pub(crate) fn shape(&self) -> (usize, usize) {
+        (self.rows, self.cols(LANES - 1).end)
+    }
+
+    pub(crate) fn cols(&self, lane: usize) -> Range<usize> {
         let first = lane * (self.width - self.overlap) - lane.min(self.last_of_larger_overlap);
         first..first + self.width
     }
 
-    pub(super) fn passes(&self) -> usize {
+    pub(crate) fn passes(&self) -> usize {
         self.rows + LANES - 1
     }
 
-    /// The pass in which `lane` solves `row`, and equally the row that it solves in a pass.
-    pub(super) fn pass(&self, lane: usize, row: usize) -> usize {
+    /// The pass in which `lane` solves `row`. The formula is its own inverse: given a pass in place
+    /// of `row`, it returns the row.
+    pub(crate) fn pass(&self, lane: usize, row: usize) -> usize {
         self.passes() - 1 - lane - row
     }
 
@@ -57,5 +64,5 @@ impl Geometry {
 }
 
 #[cfg(test)]
-#[path = "../tests/geometry.rs"]
+#[path = "../../tests/geometry.rs"]
 mod tests;

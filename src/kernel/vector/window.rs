@@ -7,22 +7,23 @@
 use crate::rules::{Need, UNREACHABLE};
 
 pub(super) const UNREACHABLE_WORD: u32 = u32::MAX;
-pub(super) const MAX_WORD: u32 = u32::MAX >> 1;
+pub(crate) const MAX_WORD: u32 = u32::MAX >> 1;
 
 /// The run of 2^31 needs that a word can stand for.
 #[derive(Clone, Copy)]
 pub(crate) struct Window {
-    pub(super) base: i64,
+    pub(crate) base: i64,
 }
 
 impl Window {
-    /// The window centred on `anchor`, or the nearest in which no need or health is an overflow.
+    /// The window centred on `anchor`, moved if need be so that all its needs fit the 64-bit outputs.
     pub(super) fn around(anchor: Need) -> Self {
         let (largest, span) = (Need::from(i64::MAX - 1), Need::from(MAX_WORD));
         Self { base: (anchor - span / 2).clamp(-largest, largest - span) as i64 }
     }
 
-    /// The word nearest to a floor or limit. Moving one to the window's rim affects no word.
+    /// The word for a floor or a limit. One that lies outside the window is moved to the nearer end
+    /// of it, where it has the same effect on every word that is in range.
     pub(super) fn bound(&self, need: Need) -> u32 {
         (need - Need::from(self.base)).clamp(0, MAX_WORD.into()) as u32
     }

@@ -1,13 +1,16 @@
 //! The vector kernel for a batch: each lane takes a whole grid.
 
-use super::form::Form;
-use super::passes::{Passes, inner_loop};
+use super::cursor::Source;
+use super::hand_over::WholeRows;
+use super::loops::inner_loop;
+use super::passes::Passes;
 use super::prefetch::Ahead;
-use super::record::Nothing;
-use super::step::Step;
+use super::step::VectorStep;
 use super::window::{UNREACHABLE_WORD, Window};
 use crate::error::Result;
 use crate::grid::Stack;
+use crate::kernel::form::Form;
+use crate::kernel::record::Nothing;
 use crate::memory::{Int64, Output, Scratch};
 use crate::rules::{LAST_NEED, Rules};
 use crate::simd::{ALL_LANES, Job, LANES, Vector};
@@ -29,11 +32,12 @@ impl Job for Batch<'_> {
     fn run<V: Vector>(self) -> Result<()> {
         let Self { stack, rules, healths, solve_alone } = self;
         let (grid, window) = (stack.grid(0), Window::around(LAST_NEED));
-        let inner_loop = inner_loop::<V, _, true>(&grid, Form::of(rules, true), rules.costs);
-        let (step, mut needs) = (Step::new(window, rules), Scratch::<V, 64>::new());
+        let inner_loop = inner_loop(&grid, Form::of(rules, false));
+        let (step, mut needs) = (VectorStep::new(window, rules), Scratch::<V, 64>::new());
         let needs = needs.fill(grid.cols(), V::splat(UNREACHABLE_WORD))?;
 
-        // From the last grid to the first, so that packed grids are read backward throughout.
+        // Each grid is read from its end. Taking the last grids first keeps to that direction, which
+        // makes packed grids one stream for the prefetcher.
         for (group, healths) in healths.chunks_mut(LANES).enumerate().rev() {
             let grids = stack.part(group * LANES..group * LANES + healths.len());
             needs[grid.cols() - 1] = V::splat(window.bound(LAST_NEED));
@@ -42,20 +46,26 @@ impl Job for Batch<'_> {
             let mut passes = Passes {
                 numbers: 0..grid.rows(),
                 busy_lanes: ALL_LANES >> (LANES - grids.count()),
-                rows: array::from_fn(last_row),
-                strides: grid.strides(),
+                source: Source {
+                    rows: array::from_fn(last_row),
+                    strides: grid.strides(),
+                    ahead: Ahead::in_batch(&grids),
+                },
                 needs,
-                hand_over: None,
+                ends: WholeRows,
                 step,
-                ahead: Ahead::in_batch(&grids),
                 recorder: Nothing,
             };
             // SAFETY: each busy lane goes through the rows of one grid of the stack.
             let out_of_range = unsafe { inner_loop(&mut passes) };
+            #[cfg(test)]
+            if out_of_range == 0 {
+                crate::kernel::probe::note_success("batch", "answer");
+            }
             let answers = needs[0].to_array();
             for (lane, health) in healths.iter_mut().enumerate() {
                 health.write(Int64(match out_of_range >> lane & 1 {
-                    // No need in a window is an overflow.
+                    // Every need in a window fits the output, so this only converts unreachable.
                     0 => window.widen(answers[lane]).min(i64::MAX.into()) as i64,
                     _ => solve_alone(group * LANES + lane)?,
                 }));

@@ -3,27 +3,31 @@
 //! In the first and last seven passes, some lanes are idle. A lane is handed its part of the bottom
 //! edge just before its first row, and gives up its part of the top edge just after its last.
 
-use super::form::Form;
+use super::cursor::Source;
 use super::geometry::Geometry;
-use super::passes::{HandOver, Passes, inner_loop};
+use super::hand_over::HandOver;
+use super::loops::inner_loop;
+use super::passes::Passes;
 use super::prefetch::Ahead;
-use super::record::{PassRecorder, Recorder};
-use super::step::Step;
-use super::tile::{MAX_ON_STACK, Tile};
+use super::step::VectorStep;
 use super::window::{UNREACHABLE_WORD, Window};
+use crate::direction::Direction;
 use crate::error::Result;
+use crate::kernel::form::Form;
+use crate::kernel::record::{PassRecorder, Recorder};
+use crate::kernel::tile::{MAX_ON_STACK, Tile};
 use crate::memory::Scratch;
 use crate::rules::{Need, Rules, UNREACHABLE};
 use crate::simd::{ALL_LANES, Job, LANES, Vector};
 use std::array;
 
-/// The most passes that are wasted on a tile that goes out of range.
+/// The range is checked after this many passes, so no more are wasted on a tile that fails.
 const PASSES_BETWEEN_CHECKS: usize = 64;
 
-pub(super) struct Segments<'t, 'a, R> {
-    pub(super) tile: &'t mut Tile<'a>,
-    pub(super) rules: &'t Rules,
-    pub(super) recorder: &'t R,
+pub(crate) struct Segments<'t, 'a, R> {
+    pub(crate) tile: &'t mut Tile<'a>,
+    pub(crate) rules: &'t Rules,
+    pub(crate) recorder: &'t R,
 }
 
 impl<R: Recorder> Job for Segments<'_, '_, R> {
@@ -38,6 +42,7 @@ impl<R: Recorder> Job for Segments<'_, '_, R> {
             return Ok(None);
         }
         let geometry = Geometry::new(cells.rows(), cells.cols(), R::InPasses::RECORDS);
+        // The window is centred on the need beyond the last cell, or else on any that is given.
         let given = tile.right.given().iter().chain(tile.below.given()).copied();
         let mut anchors = [tile.beyond_last_cell()].into_iter().chain(given);
         let window = Window::around(anchors.find(|&need| need != UNREACHABLE).unwrap_or(0));
@@ -53,23 +58,27 @@ impl<R: Recorder> Job for Segments<'_, '_, R> {
         }
 
         let first_cell = |lane| cells.address(geometry.pass(lane, 0), geometry.cols(lane).start);
-        let step = Step::new(window, rules);
+        let step = VectorStep::new(window, rules);
         let mut passes = Passes {
             numbers: 0..0,
             busy_lanes: 0,
-            rows: array::from_fn(first_cell),
-            strides: cells.strides(),
+            source: Source {
+                rows: array::from_fn(first_cell),
+                strides: cells.strides(),
+                ahead: Ahead::in_tile(&cells),
+            },
             needs: needs.fill(geometry.width, V::splat(UNREACHABLE_WORD))?,
-            hand_over: Some(HandOver::new(&geometry, ends)),
+            ends: HandOver::new(&geometry, ends),
             step,
-            ahead: Ahead::in_tile(&cells),
-            recorder: recorder.in_passes(&geometry, window),
+            recorder: recorder.in_passes(&geometry, window, rules.direction),
         };
-        // Going forward he can die, and vectors have only the limit to say so.
-        let form = Form::of(rules, tile.beyond_last_cell() != UNREACHABLE && !rules.is_forward);
-        let inner_loop = inner_loop::<V, _, false>(&cells, form, rules.costs);
+        // Going forward, a cell where he dies is unreachable. Only a limited form can mark one so.
+        let can_block =
+            tile.beyond_last_cell() == UNREACHABLE || rules.direction == Direction::Forward;
+        let inner_loop = inner_loop(&cells, Form::of(rules, can_block));
         while passes.numbers.end < geometry.passes() {
             let pass = passes.numbers.end;
+            // The lane that starts in this pass gets its part of the bottom edge.
             if tile.below.is_given
                 && let Some(starting) = (LANES - 1).checked_sub(pass)
             {
@@ -81,15 +90,18 @@ impl<R: Recorder> Job for Segments<'_, '_, R> {
             (passes.numbers, passes.step) = (pass..pass + 1, step.for_lanes(passes.busy_lanes));
             if passes.busy_lanes == ALL_LANES {
                 passes.numbers.end = cells.rows().min(pass + PASSES_BETWEEN_CHECKS);
-                passes.ahead.aim(&cells, &mut passes.numbers);
+                passes.source.ahead.aim(&cells, &mut passes.numbers);
             }
-            // SAFETY: each lane's segment lies in the tile, and so do its rows while it is busy.
+            // SAFETY: each lane's segment lies in the tile, and so do its rows while it is busy. The
+            // loop was picked for these cells, and the ends and the recorder made for this geometry.
             if unsafe { inner_loop(&mut passes) } != 0 {
                 return Ok(None);
             }
+            // The lane that has just ended gives up its part of the top edge.
             let finished = geometry.passes() - passes.numbers.end;
             if tile.below.is_wanted && finished < LANES {
-                // Its left neighbour writes the columns they share, and may have yet to read them.
+                // It skips the columns that it shares with its left neighbour, which may not have
+                // read the bottom edge there yet, and will write them itself.
                 let own = if finished > 0 { geometry.cols(finished - 1).end } else { 0 };
                 let words = edge[own..geometry.cols(finished).end].iter_mut().rev();
                 for (word, need) in words.zip(passes.needs.iter().rev()) {

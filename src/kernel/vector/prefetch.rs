@@ -1,7 +1,9 @@
-//! Asks memory for the cells that come next while the lanes work through the present ones.
+//! Prefetches the cells of later passes while the lanes work through the present one.
 //!
-//! A pass uses up one row's worth of cells, so it asks for as many. Memory serves two streams some
-//! pages apart faster than one, so there are two, and each gets half a row from each pass.
+//! A pass uses up one row's worth of cells, so it prefetches as many. Memory serves two runs of
+//! addresses that are some pages apart faster than one run. So there are two such *streams*, and
+//! each pass moves each of them on by half a row. Prefetching never faults, so a stream may point
+//! outside the grid.
 
 use crate::grid::{Grid, Stack};
 use crate::simd::hints::{LINE, prefetch, untracked};
@@ -12,21 +14,22 @@ const PAGE: usize = 4096;
 /// Cells that span no more than this are probably in a cache.
 const MAX_CACHED_BYTES: usize = 1 << 20;
 const PAGES_AT_A_TIME: usize = 32;
-/// A stream moves this many times as fast as a lane.
+/// Two streams keep up with eight lanes, so a stream moves this many times as fast as a lane.
 const PACE: usize = LANES / 2;
 
 #[derive(Clone, Copy)]
 pub(super) struct Ahead {
-    /// The start of what each stream would ask for in pass 0.
+    /// The lowest address that each stream would prefetch in pass 0.
     streams: [*const u8; 2],
-    /// The bytes by which they fall back with each pass.
+    /// How many bytes each pass subtracts from those addresses.
     per_pass: isize,
-    /// Whether the cells are far, and close enough together to be asked for by the line.
+    /// Whether the cells are probably not in a cache, and lie at most a cache line apart.
     is_streamed: bool,
 }
 
 impl Ahead {
-    /// A stream for each half of the rows a page or more above the lanes.
+    /// One stream takes the left half of each row, and one the right. They stay a page or more
+    /// ahead of the lanes.
     #[inline(always)]
     pub(super) fn in_tile(cells: &Grid) -> Self {
         let is_dense = cells.strides().1.unsigned_abs() <= LINE && !cells.runs_across_memory();
@@ -37,7 +40,8 @@ impl Ahead {
         Self { streams, per_pass: cells.strides().0, is_streamed }
     }
 
-    /// A pass of a batch uses up eight rows. Each stream takes four grids, a page before `grids`.
+    /// A pass of a batch uses up a row of each of eight grids. Each stream covers four grids of the
+    /// next group, which lies just before `grids`, and stays a page ahead.
     #[inline(always)]
     pub(super) fn in_batch(grids: &Stack) -> Self {
         let (grid, stride) = (grids.grid(0), grids.grid_stride());
@@ -48,7 +52,8 @@ impl Ahead {
         Self { streams, per_pass, ..Self::in_tile(&grid) }
     }
 
-    /// Cuts `passes` down to some pages' worth, and aims at the rows of as many passes after them.
+    /// Shortens `passes` to about `PAGES_AT_A_TIME` pages of cells, and aims the streams at the rows
+    /// of the next run of that many passes.
     pub(super) fn aim(&mut self, cells: &Grid, passes: &mut Range<usize>) {
         if !self.is_streamed {
             return;
@@ -59,13 +64,15 @@ impl Ahead {
         let count = fitting.clamp(1, passes.len()).next_multiple_of(2);
         passes.end = passes.end.min(passes.start + count);
         let above = |pass: usize| cells.address((cells.rows() - 1).wrapping_sub(pass), 0);
-        // Looking up a page stalls the processor, but look-ups that start together overlap.
+        // Translating a new page's address stalls the processor. Touching all the next pages at once
+        // lets those stalls overlap.
         for pass in (passes.end..passes.end + count).step_by(step) {
             for bytes in (0..row.abs()).step_by(PAGE) {
                 prefetch::<1>(above(pass), bytes * row.signum());
             }
         }
-        // The halves of a short row lie too close, but rows with no gap can be halved all together.
+        // The halves of a short row are too close to count as two streams. Where the rows have no
+        // gaps between them, each stream takes half of the rows instead.
         if row_stride == row {
             self.per_pass = row / 2;
             let back = self.per_pass.wrapping_mul(passes.start as isize + 1);
@@ -74,8 +81,9 @@ impl Ahead {
         }
     }
 
-    /// Moves on to `pass`. As [`fetch`](Self::fetch) adds the lanes' offset, which itself falls by
-    /// `row_stride` with each pass, that much is taken out of the streams' own fall.
+    /// Moves on to `pass`. [`fetch`](Self::fetch) adds `PACE` times the lanes' offset to each stream,
+    /// and that offset already drops by `row_stride` in each pass. So the streams themselves need to
+    /// drop only by what is left of `per_pass`.
     #[inline(always)]
     pub(super) fn in_pass(mut self, pass: usize, row_stride: isize) -> Self {
         self.per_pass = self.per_pass.wrapping_sub(row_stride.wrapping_mul(PACE as isize));
@@ -89,8 +97,8 @@ impl Ahead {
         self.streams = self.streams.map(|stream| untracked(stream.wrapping_offset(bytes)));
     }
 
-    /// Asks for as many cells as the lanes use up in their block at `offset`. Adjacent cells are
-    /// asked for even from a cache, as that costs no more than skipping.
+    /// Prefetches as many cells as the lanes use up in their block at `offset`. Adjacent cells are
+    /// prefetched even if they are in a cache, because a test to skip that would cost as much.
     #[inline(always)]
     pub(super) fn fetch(&self, offset: isize, stride: isize, is_adjacent: bool) {
         if is_adjacent || self.is_streamed {

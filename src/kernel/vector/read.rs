@@ -14,7 +14,7 @@ pub(super) struct Cells<V> {
     pub(super) high: Option<V>,
 }
 
-type Block<V> = [Cells<V>; BLOCK];
+pub(super) type Block<V> = [Cells<V>; BLOCK];
 
 impl<V> Cells<V> {
     fn narrow(low: V) -> Self {
@@ -34,7 +34,7 @@ pub(super) fn moved(mut addresses: Addresses, bytes: isize) -> Addresses {
     addresses
 }
 
-/// The cell at each address, by a load of its own.
+/// The cell at each address, each read by its own load.
 ///
 /// # Safety
 /// A `C` must be readable at each address.
@@ -121,7 +121,7 @@ impl<C: Cell, const BACKWARDS: bool> Reader for Adjacent<C, BACKWARDS> {
     }
 }
 
-/// Cell `index` of the several in a word, counted from its low end.
+/// One of the two or four small cells that are packed in each lane of `word`, from its low end.
 #[inline(always)]
 fn part<V: Vector, C: Cell>(word: V, index: u32) -> Cells<V> {
     let bits = 8 * size_of::<C>() as u32;

@@ -1,0 +1,104 @@
+//! The scalar kernel: the recurrence one cell at a time, in 64- or 128-bit words.
+//!
+//! `step.rs` has the recurrence. The loop round it is at its plainest at the end of this file,
+//! for 128 bits. `rows.rs` has the fast one, for 64.
+
+mod rows;
+mod step;
+mod word;
+
+pub(super) use word::Word;
+
+use super::form::{Backward, Fixed, Form, Forward, General};
+use super::record::Recorder;
+use super::tile::{MAX_ON_STACK, Tile};
+use crate::direction::Direction;
+use crate::error::Result;
+use crate::grid::Grid;
+use crate::memory::Scratch;
+use crate::rules::{Need, Rules, UNREACHABLE};
+use step::ScalarStep;
+
+/// [`solve`] in a function of its own, so that its stack is taken only when it runs.
+#[inline(never)]
+pub(super) fn solve_apart<W: Loop, R: Recorder>(
+    tile: &mut Tile,
+    rules: &Rules,
+    recorder: &R,
+) -> Result<Option<Need>> {
+    solve::<W, R, { MAX_ON_STACK.0 + MAX_ON_STACK.1 }>(tile, rules, recorder)
+}
+
+/// The need of the tile's first cell, or `None` if the words are too narrow. It takes no heap for
+/// up to `ON_STACK` rows and columns together.
+#[inline(always)]
+pub(super) fn solve<W: Loop, R: Recorder, const ON_STACK: usize>(
+    tile: &mut Tile,
+    rules: &Rules,
+    recorder: &R,
+) -> Result<Option<Need>> {
+    let cells = tile.cells;
+    assert!(recorder.fits(cells.rows(), cells.cols()));
+    // Within this size, no route of cells of up to 32 bits can take a 64-bit word out of range.
+    assert!(cells.rows() + cells.cols() <= 1 << 29);
+    let mut words = Scratch::<W, ON_STACK>::new();
+    let (below, right) =
+        words.fill(cells.cols() + cells.rows(), W::UNREACHABLE)?.split_at_mut(cells.cols());
+    if tile.narrow_edges(below, right, W::narrow).is_none() {
+        return Ok(None);
+    }
+    // If the last cell has a way on, so has every other: it has a neighbour within the tile.
+    let form = Form::of(rules, tile.beyond_last_cell() == UNREACHABLE);
+    // The loop gets a copy, so that the compiler can keep the caller's rules in registers.
+    let copy = *rules;
+    // SAFETY: the edges are as long as the sides of the cells, and the recorder fits them.
+    let is_in_range = unsafe {
+        if const { R::DIRECTIONS.len() > 1 } && rules.direction == Direction::Forward {
+            W::run::<R, Forward>(&cells, &copy, form, below, right, recorder)
+        } else {
+            W::run::<R, Backward>(&cells, &copy, form, below, right, recorder)
+        }
+    };
+    Ok(is_in_range.then(|| tile.widen_edges(below, right, W::widen)))
+}
+
+/// A word, with the loop that suits it.
+pub(super) trait Loop: Word {
+    /// Turns the edges below and right of `cells` into their top and left edges. Returns whether
+    /// all stayed in range.
+    ///
+    /// # Safety
+    /// The edges must be as long as the sides of `cells`, and the recorder must fit them.
+    unsafe fn run<R: Recorder, D: Fixed<Direction>>(
+        cells: &Grid,
+        rules: &Rules,
+        form: Form,
+        below: &mut [Self],
+        right: &mut [Self],
+        recorder: &R,
+    ) -> bool;
+}
+
+/// Few tiles need these words, so one plain loop serves every cell type and form.
+impl Loop for i128 {
+    unsafe fn run<R: Recorder, D: Fixed<Direction>>(
+        cells: &Grid,
+        rules: &Rules,
+        _: Form,
+        below: &mut [Self],
+        right: &mut [Self],
+        recorder: &R,
+    ) -> bool {
+        let step = ScalarStep::new::<D>(rules);
+        for (row, right) in right.iter_mut().enumerate().rev() {
+            for (col, below) in below.iter_mut().enumerate().rev() {
+                let (next, choice) = R::choose(0, *below, *right);
+                let need = step.need::<General, D>(next, cells.value(row, col).into());
+                (*below, *right) = (need, need);
+                // SAFETY: the cell is in the tile, which the recorder fits.
+                unsafe { recorder.column(D::VALUE, (row, col), &[need], choice) };
+            }
+        }
+        true
+    }
+}

@@ -1,0 +1,83 @@
+//! What each lane finds to the right of its row when a pass begins.
+
+use super::geometry::Geometry;
+use super::window::UNREACHABLE_WORD;
+use crate::simd::Vector;
+use std::cell::Cell;
+
+pub(super) trait RowEnds<V>: Copy {
+    /// The needs just right of each lane's row in `pass`. `needs` is what the last pass left, and
+    /// `leftmost` is `needs[0]`, which is still in a register.
+    ///
+    /// # Safety
+    /// `needs` and `pass` must belong to the geometry that this was made for, if any.
+    unsafe fn right_of(&self, needs: &[V], leftmost: V, pass: usize) -> V;
+
+    /// Takes the needs of each lane's first column at the end of `pass`.
+    ///
+    /// # Safety
+    /// As for [`right_of`](Self::right_of).
+    unsafe fn finish(&self, _leftmost: V, _pass: usize) {}
+}
+
+/// In a batch each lane has a whole row of its own grid, and right of that all is unreachable.
+#[derive(Clone, Copy)]
+pub(super) struct WholeRows;
+
+impl<V: Vector> RowEnds<V> for WholeRows {
+    #[inline(always)]
+    unsafe fn right_of(&self, _: &[V], _: V, _: usize) -> V {
+        V::splat(UNREACHABLE_WORD)
+    }
+}
+
+/// In a tile the lanes' rows join end to end. Each lane begins a pass with a need that its right
+/// neighbour found in the pass before, and the last lane with one from the tile's right edge.
+#[derive(Clone, Copy)]
+pub(super) struct HandOver<'a, V> {
+    /// A lane wants the first of its neighbour's columns that the two do not share. Neighbours share
+    /// either of two numbers of columns, so there are two places to look.
+    cols: [usize; 2],
+    /// The mask of the lanes that hand over from the second of those.
+    is_second: V,
+    /// A word for each pass, from the last to the first. It holds the need right of the last lane,
+    /// and is replaced by the first lane's result, which is part of the tile's left edge.
+    ends: &'a [Cell<u32>],
+}
+
+impl<'a, V: Vector> HandOver<'a, V> {
+    #[inline(always)]
+    pub(super) fn new(geometry: &Geometry, ends: &'a mut [u32]) -> Self {
+        assert!(ends.len() == geometry.passes());
+        let is_second = V::mask((2 << geometry.last_of_larger_overlap) - 1);
+        let second = geometry.overlap + usize::from(geometry.last_of_larger_overlap > 0);
+        let ends = Cell::from_mut(ends).as_slice_of_cells();
+        Self { cols: [geometry.overlap, second], is_second, ends }
+    }
+
+    /// # Safety
+    /// `pass` must be one of the geometry's.
+    #[inline(always)]
+    unsafe fn end(&self, pass: usize) -> &Cell<u32> {
+        // SAFETY: `new` found a word for each pass.
+        unsafe { self.ends.get_unchecked(self.ends.len() - 1 - pass) }
+    }
+}
+
+impl<V: Vector> RowEnds<V> for HandOver<'_, V> {
+    #[inline(always)]
+    unsafe fn right_of(&self, needs: &[V], leftmost: V, pass: usize) -> V {
+        // SAFETY: neighbours share fewer columns than a segment has; see the tests of `Geometry`.
+        let need = |which: usize| unsafe { *needs.get_unchecked(self.cols[which]) };
+        let handed =
+            if self.cols[1] == 0 { leftmost } else { self.is_second.select(need(1), need(0)) };
+        // SAFETY: the caller's promise.
+        handed.shifted_in(unsafe { self.end(pass) }.get())
+    }
+
+    #[inline(always)]
+    unsafe fn finish(&self, leftmost: V, pass: usize) {
+        // SAFETY: the caller's promise.
+        unsafe { self.end(pass) }.set(leftmost.to_array()[0]);
+    }
+}

@@ -1,0 +1,21 @@
+//! The vector kernel: the recurrence in eight lanes of 32 bits.
+//!
+//! `segments.rs` shares the columns of one tile among the lanes, and `batch.rs` gives each lane a
+//! grid of its own. Both run the inner loop in `passes.rs`, with the recurrence in `step.rs`.
+
+mod batch;
+mod cursor;
+mod geometry;
+mod hand_over;
+mod loops;
+mod passes;
+mod prefetch;
+mod read;
+mod segments;
+mod step;
+mod window;
+
+pub(crate) use batch::Batch;
+pub(super) use geometry::Geometry;
+pub(super) use segments::Segments;
+pub(super) use window::{MAX_WORD, Window};

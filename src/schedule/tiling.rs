@@ -1,0 +1,102 @@
+//! How a grid is cut into tiles. [`Tiling::new`] alone decides their size.
+
+use super::Engine;
+use crate::grid::Grid;
+use crate::kernel::{Kernel, MAX_ON_STACK, Size, choice_bytes};
+use crate::rules::Need;
+use crate::simd::{BLOCK, LANES};
+use std::ops::Range;
+
+/// A sweep takes no heap for an edge of up to this many needs.
+pub(super) const MAX_EDGE_ON_STACK: usize = 256;
+
+/// One side of a grid, cut into pieces of `piece` cells. The last may be shorter.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cuts {
+    pub(crate) len: usize,
+    pub(crate) piece: usize,
+}
+
+impl Cuts {
+    /// Pieces of `max` cells or fewer, and of about one size, so that the last is not a sliver.
+    fn even(len: usize, max: usize) -> Self {
+        if len <= max {
+            return Self { len, piece: len };
+        }
+        let piece = len.div_ceil(len.div_ceil(max)).next_multiple_of(LANES * BLOCK);
+        Self { len, piece: piece.min(max) }
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.len.div_ceil(self.piece)
+    }
+
+    pub(crate) fn range(&self, index: usize) -> Range<usize> {
+        let start = index * self.piece;
+        start..self.len.min(start + self.piece)
+    }
+}
+
+/// What a sweep keeps, apart from the edges that it is working on.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Purpose {
+    /// Nothing that depends on the size of the tiles.
+    Solve,
+    /// The edges along the grid's own border.
+    Borders,
+    /// Every edge between tiles, so that `Kernel` can solve some tiles again for a route.
+    SaveEdges(Kernel),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tiling {
+    pub(crate) rows: Cuts,
+    pub(crate) cols: Cuts,
+    pub(super) workers: usize,
+}
+
+impl Tiling {
+    #[inline]
+    pub(crate) fn new(grid: &Grid, size: Size, purpose: Purpose, engine: &Engine) -> Self {
+        /// With smaller tiles, edges and waiting cost more than another thread gives back.
+        const MIN_SHARED_TILE: (usize, usize) = (128, 1024);
+
+        let (mut rows, mut cols) = engine.limits.tile;
+        match (size, purpose) {
+            (Size::Large, Purpose::Solve | Purpose::Borders) => {}
+            // Small tiles leave the walk little to solve again, but have more edges to save. So they
+            // grow until their edges fit the budget, or take less room than one tile's choices.
+            (Size::Large, Purpose::SaveEdges(kernel)) => {
+                (rows, cols) = (rows.min(1024), cols.min(2048));
+                loop {
+                    let saved = grid.rows() / rows * grid.cols() + grid.cols() / cols * grid.rows();
+                    let choices =
+                        choice_bytes(kernel, rows.min(grid.rows()), cols.min(grid.cols()));
+                    if saved <= engine.limits.route_bytes.max(choices) / size_of::<Need>() {
+                        break;
+                    }
+                    (rows, cols) = (2 * rows, 2 * cols);
+                }
+            }
+            // Small and thin grids take no heap.
+            (_, Purpose::Borders) => (rows, cols) = (MAX_EDGE_ON_STACK, MAX_EDGE_ON_STACK),
+            _ => (rows, cols) = MAX_ON_STACK,
+        }
+
+        let mut workers = if size == Size::Large { engine.workers(grid.area()) } else { 1 };
+        if workers > 1 {
+            // Workers stand on a diagonal of tiles, so both sides need several tiles for each.
+            rows = rows.min((grid.rows() / (16 * workers)).max(MIN_SHARED_TILE.0));
+            cols = cols.min((grid.cols().div_ceil(workers + 1)).max(MIN_SHARED_TILE.1));
+        }
+        let (rows, cols) = (Cuts::even(grid.rows(), rows), Cuts::even(grid.cols(), cols));
+        if workers > 1 {
+            workers = workers.min(rows.count()).min(cols.count());
+        }
+        Self { rows, cols, workers }
+    }
+
+    pub(crate) fn is_one_tile(&self) -> bool {
+        (self.rows.piece, self.cols.piece) == (self.rows.len, self.cols.len)
+    }
+}
