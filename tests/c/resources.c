@@ -85,6 +85,8 @@ static void fail_each_allocation(view grid, uint32_t threads) {
     grid.options.threads = threads;
     examiner self = examiner_new(&grid);
     long refusals = 0;
+    /* The first thread leaves glibc a little memory, which it uses again for every later one. */
+    CHECK_EQUAL(ask(&self, MIN_HEALTH), DUNGEON_OK);
     for (question which = MIN_HEALTH; which < QUESTIONS; which++) {
         for (long doomed = 0, reached = 1; reached; doomed++) {
             long live_before = live_bytes;
@@ -95,11 +97,10 @@ static void fail_each_allocation(view grid, uint32_t threads) {
             reached = allocations > doomed;
             refusals += status == DUNGEON_ERR_OUT_OF_MEMORY;
             CHECK_EQUAL(threads_joined, threads_started);
-            /* Where it is pthread_create that runs out, fewer threads do the work. It also keeps
-             * a little memory for its next call. */
+            CHECK_EQUAL(live_bytes, live_before);
+            /* Where it is pthread_create that runs out, fewer threads do the work. */
             if (threads > 1 && status == DUNGEON_OK) continue;
             CHECK_EQUAL(status, reached ? DUNGEON_ERR_OUT_OF_MEMORY : DUNGEON_OK);
-            if (threads <= 1) CHECK_EQUAL(live_bytes, live_before);
         }
     }
     CHECK(refusals >= QUESTIONS);

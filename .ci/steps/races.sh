@@ -1,0 +1,8 @@
+#!/usr/bin/env bash
+# The library's tests under ThreadSanitizer.
+# shellcheck source=.ci/common.sh
+source .ci/common.sh
+
+# The standard library is built with the sanitizer too. Otherwise its locks look like races.
+RUSTFLAGS=-Zsanitizer=thread TSAN_OPTIONS=halt_on_error=1 \
+  oldest_cargo test --locked --lib -Zbuild-std --target x86_64-unknown-linux-gnu --target-dir target/tsan

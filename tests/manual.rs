@@ -1,0 +1,56 @@
+//! The numbers and prototypes that `docs/api.md` writes out are those of the header.
+
+mod support;
+
+use std::collections::BTreeSet;
+use std::fs;
+use support::{compile_unlinked, scratch};
+
+const MANUAL: &str = include_str!("../docs/api.md");
+const HEADER: &str = include_str!("../include/dungeon.h");
+
+/// The first two cells of each table row, without their backquotes.
+fn table_rows() -> impl Iterator<Item = (&'static str, &'static str)> {
+    MANUAL.lines().filter_map(|line| {
+        let mut cells =
+            line.strip_prefix('|')?.split('|').map(|cell| cell.trim_matches([' ', '`']));
+        Some((cells.next()?, cells.next()?))
+    })
+}
+
+/// The names that begin with `dungeon_` and are followed by a bracket.
+fn functions(text: &str) -> BTreeSet<&str> {
+    let before_brackets = text.split('(').filter_map(|part| part.rsplit([' ', '*']).next());
+    before_brackets.filter(|name| name.starts_with("dungeon_")).collect()
+}
+
+#[test]
+fn the_manual_has_every_constant_field_and_prototype_of_the_header() {
+    let constants: Vec<_> = table_rows().filter(|(name, _)| name.starts_with("DUNGEON_")).collect();
+    let defined =
+        HEADER.lines().filter_map(|line| line.strip_prefix("#define ")?.split(' ').next());
+    let is_not_a_number =
+        |name: &str| ["DUNGEON_H", "DUNGEON_CALL", "DUNGEON_OPTIONS_INIT"].contains(&name);
+    assert_eq!(
+        BTreeSet::from_iter(constants.iter().map(|(name, _)| *name)),
+        defined.filter(|name| !is_not_a_number(name) && !name.contains("_VERSION_")).collect()
+    );
+    let prototypes = MANUAL.split("```c\n").nth(1).unwrap().split("```").next().unwrap();
+    assert_eq!(functions(prototypes), include_str!("exports.txt").lines().collect());
+
+    // The compiler holds the values, offsets and types against the header.
+    let fields: Vec<_> = table_rows().filter(|(offset, _)| offset.parse::<u8>().is_ok()).collect();
+    assert_eq!(fields.len(), 6);
+    let offsets = fields.iter().map(|(offset, field)| {
+        format!("offsetof(dungeon_options, {}) == {offset}", field.rsplit(' ').next().unwrap())
+    });
+    let values = constants.iter().map(|(name, value)| format!("{name} == {value}"));
+    let claims = values.chain(offsets).enumerate();
+    let claims: String =
+        claims.map(|(n, claim)| format!("typedef char claim_{n}[{claim} ? 1 : -1];\n")).collect();
+    let grid = "const void *, size_t, size_t, uint32_t, const ptrdiff_t *, const dungeon_options *";
+    let source = scratch("claims.c");
+    fs::write(&source, format!("#include <dungeon.h>\n#define GRID {grid}\n{prototypes}{claims}"))
+        .unwrap();
+    compile_unlinked("claims.o", &[source.to_str().unwrap(), "-c"]);
+}
