@@ -4,7 +4,7 @@
 //! longer side into *bands* of tiles, so that the one edge kept between bands is the shorter
 //! side. A worker takes the next band and follows the band before it at one tile's distance.
 
-use super::sync::{Lock, wait_until};
+use super::sync::Lock;
 use super::threads;
 use super::tiling::{Cuts, MAX_EDGE_ON_STACK, Tiling};
 use crate::error::Result;
@@ -13,8 +13,7 @@ use crate::kernel::{Edge, Tile};
 use crate::memory::Scratch;
 use crate::rules::{Need, UNREACHABLE};
 use std::ops::Range;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::Condvar;
 
 /// Where a tile lies in its grid.
 pub(crate) struct Place {
@@ -48,10 +47,20 @@ pub(crate) struct Sweep<'a> {
 
 type Solve<'a> = dyn Fn(&Place, &mut Tile) -> Result<Need> + Sync + 'a;
 
-/// One tile's share of the edge between bands.
+/// One tile's share of the edge between bands. A worker takes the needs out while it uses them.
 struct Slot<'a> {
-    needs: Lock<&'a mut [Need]>,
-    bands_done: AtomicUsize,
+    needs: &'a mut [Need],
+    bands_done: usize,
+}
+
+/// All that the workers share.
+struct Progress<'s, 'a> {
+    slots: &'s mut [Slot<'a>],
+    bands_taken: usize,
+    /// Whether a worker has failed.
+    is_stopped: bool,
+    /// The need of the grid's first cell, once it is known.
+    first: Need,
 }
 
 impl<'a> Sweep<'a> {
@@ -129,49 +138,64 @@ impl<'a> Sweep<'a> {
         let mut shared_edge = Scratch::<Need, MAX_EDGE_ON_STACK>::new();
         let mut shares = shared_edge.fill(short.len, UNREACHABLE)?.chunks_mut(short.piece);
         let mut slots = Scratch::<Slot, 1>::new();
-        let slots = &*slots.fill_with(shares.len(), || Slot {
-            needs: Lock::new(shares.next().unwrap_or_default()),
-            bands_done: AtomicUsize::new(0),
+        let slots = slots.fill_with(shares.len(), || Slot {
+            needs: shares.next().unwrap_or_default(),
+            bands_done: 0,
         })?;
-        let (bands_taken, stopped) = (AtomicUsize::new(0), AtomicBool::new(false));
-        let first = Lock::new(UNREACHABLE);
+        let progress =
+            Lock::new(Progress { slots, bands_taken: 0, is_stopped: false, first: UNREACHABLE });
+        // Workers sleep while they wait. Polling would lose them a time slice on a busy machine.
+        let changed = Condvar::new();
 
         let work = || {
             // This edge passes from one tile of a band to the next.
             let mut own_edge = Scratch::<Need, MAX_EDGE_ON_STACK>::new();
-            let is_needed = slots.len() > 1 || self.borders.is_some();
+            let is_needed = short.count() > 1 || self.borders.is_some();
             let own_edge = own_edge.fill(if is_needed { long.piece } else { 0 }, UNREACHABLE)?;
             loop {
-                let bands_before = bands_taken.fetch_add(1, Relaxed);
+                let bands_before = progress.with(|progress| {
+                    progress.bands_taken += 1;
+                    progress.bands_taken - 1
+                });
                 if bands_before >= bands {
                     return Ok(());
                 }
                 let band = long.range(bands - 1 - bands_before);
-                for (index, slot) in slots.iter().enumerate().rev() {
-                    wait_until(|| {
-                        slot.bands_done.load(Acquire) == bands_before || stopped.load(Relaxed)
+                let own = own_edge.get_mut(..band.len()).unwrap_or_default();
+                for index in (0..short.count()).rev() {
+                    let mut turn = progress.when(&changed, |progress| {
+                        progress.slots[index].bands_done == bands_before || progress.is_stopped
                     });
-                    if stopped.load(Relaxed) {
+                    if turn.is_stopped {
                         return Ok(());
                     }
+                    let shared = std::mem::take(&mut turn.slots[index].needs);
+                    drop(turn);
+
                     let (band, across) = (band.clone(), short.range(index));
-                    let own = own_edge.get_mut(..band.len()).unwrap_or_default();
-                    let need = slot.needs.with(|shared| {
-                        let (place, below, right) = if bands_are_rows {
-                            (Place { rows: band, cols: across }, &mut **shared, own)
-                        } else {
-                            (Place { rows: across, cols: band }, own, &mut **shared)
-                        };
-                        self.visit(&place, below, right, solve)
-                    })?;
-                    if index == 0 && bands_before == bands - 1 {
-                        first.with(|first| *first = need);
+                    let need = match bands_are_rows {
+                        true => self.visit(&Place { rows: band, cols: across }, shared, own, solve),
+                        false => {
+                            self.visit(&Place { rows: across, cols: band }, own, shared, solve)
+                        }
+                    }?;
+                    // The tile that holds the first cell is the last to get here.
+                    progress.with(|progress| {
+                        progress.slots[index] =
+                            Slot { needs: shared, bands_done: bands_before + 1 };
+                        progress.first = need;
+                    });
+                    if workers > 1 {
+                        changed.notify_all();
                     }
-                    slot.bands_done.fetch_add(1, Release);
                 }
             }
         };
-        threads::run(workers, &work, &|| stopped.store(true, Relaxed))?;
-        Ok(first.with(|first| *first))
+        let stop = || {
+            progress.with(|progress| progress.is_stopped = true);
+            changed.notify_all();
+        };
+        threads::run(workers, &work, &stop)?;
+        Ok(progress.with(|progress| progress.first))
     }
 }

@@ -1,50 +1,35 @@
-//! Waiting for another worker.
+//! The standard lock, less its poisoning.
 //!
-//! On some systems, macOS among them, the standard `Mutex` and `Condvar` allocate on first use and
-//! end the process if that fails. These never allocate. Waits last about one tile, so polling does.
+//! A worker that panics ends the whole call with an error. The others must still be able to take
+//! the lock in order to stop, and nothing that they find there reaches the caller.
 
-use std::cell::UnsafeCell;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread;
-use std::time::Duration;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-pub(crate) fn wait_until(is_ready: impl Fn() -> bool) {
-    /// After this many, the other worker has probably lost its processor.
-    const MAX_YIELDS: usize = 1000;
-    let mut polls = 0;
-    while !is_ready() {
-        match polls {
-            ..MAX_YIELDS => thread::yield_now(),
-            _ => thread::sleep(Duration::from_micros(50)),
-        }
-        polls += 1;
-    }
-}
-
-pub(crate) struct Lock<T> {
-    is_held: AtomicBool,
-    value: UnsafeCell<T>,
-}
-
-// SAFETY: `with` lets one thread at a time at the value.
-unsafe impl<T: Send> Sync for Lock<T> {}
+pub(crate) struct Lock<T>(Mutex<T>);
 
 impl<T> Lock<T> {
     pub(crate) fn new(value: T) -> Self {
-        Self { is_held: AtomicBool::new(false), value: UnsafeCell::new(value) }
+        Self(Mutex::new(value))
     }
 
-    /// A panic in `work` releases the lock, as the other workers must still wind up.
     pub(crate) fn with<R>(&self, work: impl FnOnce(&mut T) -> R) -> R {
-        struct Held<'a>(&'a AtomicBool);
-        impl Drop for Held<'_> {
-            fn drop(&mut self) {
-                self.0.store(false, Ordering::Release);
-            }
+        work(&mut self.lock())
+    }
+
+    /// Sleeps until `is_ready`, which is asked again each time that `changed` is notified.
+    pub(super) fn when(
+        &self,
+        changed: &Condvar,
+        is_ready: impl Fn(&T) -> bool,
+    ) -> MutexGuard<'_, T> {
+        let mut value = self.lock();
+        while !is_ready(&value) {
+            value = changed.wait(value).unwrap_or_else(PoisonError::into_inner);
         }
-        wait_until(|| !self.is_held.swap(true, Ordering::Acquire));
-        let _held = Held(&self.is_held);
-        // SAFETY: this thread set the flag, and no other gets past it until `_held` is dropped.
-        work(unsafe { &mut *self.value.get() })
+        value
+    }
+
+    fn lock(&self) -> MutexGuard<'_, T> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
