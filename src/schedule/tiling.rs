@@ -44,6 +44,8 @@ pub(crate) enum Purpose {
     Solve,
     /// The edges along the grid's own border.
     Borders,
+    /// The choices of every tile, for a route.
+    Choices,
     /// Every edge between tiles, so that `Kernel` can solve some tiles again for a route.
     SaveEdges(Kernel),
 }
@@ -60,10 +62,15 @@ impl Tiling {
     pub(crate) fn new(grid: &Grid, size: Size, purpose: Purpose, engine: &Engine) -> Self {
         /// With smaller tiles, edges and waiting cost more than another thread gives back.
         const MIN_SHARED_TILE: (usize, usize) = (128, 1024);
+        const MAX_CELLS_WITH_CHOICES: usize = 1 << 21;
 
         let (mut rows, mut cols) = engine.limits.tile;
         match (size, purpose) {
             (Size::Large, Purpose::Solve | Purpose::Borders) => {}
+            // One extreme cell sends its whole tile to the scalar kernel, so no tile is very large.
+            (Size::Large, Purpose::Choices) => {
+                rows = rows.min(MAX_CELLS_WITH_CHOICES / cols.min(grid.cols()))
+            }
             // Small tiles leave the walk little to solve again, but have more edges to save. So they
             // grow until their edges fit the budget, or take less room than one tile's choices.
             (Size::Large, Purpose::SaveEdges(kernel)) => {

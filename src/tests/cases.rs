@@ -227,7 +227,10 @@ pub(super) fn engines(rng: &mut Rng) -> Vec<Engine> {
     let mut crowded = |isa| {
         let tile =
             (pick(rng, &[3, 8, 13, 16, 24, 33]), pick(rng, &[5, 11, 12, 31, 32, 40, 57, 64]));
-        crowded_engine(isa, pick(rng, &[1, 1, 2, 3, 9]), tile)
+        let engine = crowded_engine(isa, pick(rng, &[1, 1, 2, 3, 9]), tile);
+        // With a small budget, routes are found from saved edges.
+        let route_bytes = pick(rng, &[300, Limits::DEFAULT.route_bytes]);
+        Engine { limits: for_ever(Limits { route_bytes, ..*engine.limits }), ..engine }
     };
     [Isa::PORTABLE, Isa::detect()].into_iter().flat_map(|isa| [engine(isa), crowded(isa)]).collect()
 }

@@ -1,14 +1,14 @@
 //! Which kernel gets which work. The answers would stay right if these broke; the speed would not.
 
-use super::cases::{Case, crowded_engine, engine, written};
+use super::cases::{Case, crowded_engine, engine, for_ever, written};
 use super::oracle::Dungeon;
 use crate::cell::CellType;
 use crate::kernel::probe::{self, Attempts};
 use crate::kernel::{Kernel, Plan, Question, Size};
 use crate::query::answer::first_need;
-use crate::query::{batch, forward, table};
+use crate::query::{batch, forward, route, table};
 use crate::rules::{LAST_NEED, UNREACHABLE};
-use crate::schedule::{Engine, threads};
+use crate::schedule::{Engine, Limits, threads};
 use crate::simd::Isa;
 use fastrand::Rng;
 
@@ -88,6 +88,25 @@ fn only_the_tile_that_needs_wider_words_is_solved_again() {
     let case = Case::packed(vec![dungeon], CellType::I64);
     let expected = expected.into_iter().chain([("scalar128", 1)]).collect();
     assert_eq!(attempts_for(&case, &engine), expected);
+}
+
+#[test]
+fn a_route_solves_each_tile_once_where_its_choices_fit_the_budget() {
+    let mut dungeon = uniform(96, 96, -1);
+    dungeon.cells[0][1] = -(1 << 40);
+    let (moves, case) =
+        (dungeon.route(&dungeon.needs()), Case::packed(vec![dungeon], CellType::I64));
+    let attempts = |route_bytes| {
+        let engine = crowded_engine(Isa::detect(), 1, (48, 48));
+        let engine =
+            Engine { limits: for_ever(Limits { route_bytes, ..*engine.limits }), ..engine };
+        let find = |moves: &mut _| route::find(&case.grid(), &case.rules(), &engine, moves);
+        watch(|| assert_eq!(written(190, b'?', find), Ok((192, moves.clone()))))
+    };
+    // The extreme cell is in the last tile to be solved, and costs only that tile.
+    let once = either([("segments", 4), ("scalar64", 1)].into(), first_try(4));
+    assert_eq!(attempts(Limits::DEFAULT.route_bytes), once);
+    assert_ne!(attempts(1000), once);
 }
 
 #[test]

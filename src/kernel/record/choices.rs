@@ -29,28 +29,33 @@ pub(crate) struct Choices<'a, const DOWN_WINS_TIES: bool> {
 }
 
 impl<const DOWN_WINS_TIES: bool> Choices<'_, DOWN_WINS_TIES> {
-    /// Follows the moves that `kernel` recorded in a tile of `rows` rows, from its first cell until
-    /// he leaves it or has made `max_moves`. Calls `take` with each move's number and its bit.
-    /// Returns the rows and columns crossed.
+    /// Follows the moves that `kernel` recorded in a tile of `rows` rows, from the cell `from` until he
+    /// leaves the tile or the moves' number, which is `row + col`, reaches `max_moves`. Calls `take`
+    /// with each move's number and its bit. Returns the row and column that he reaches.
     #[inline(always)]
     pub(crate) fn follow(
         &self,
         kernel: Kernel,
         rows: usize,
+        from: RowCol,
         max_moves: usize,
         mut take: impl FnMut(usize, u8),
     ) -> (usize, usize) {
         let is_by_lane = matches!(kernel, Kernel::Segments(_));
-        let (mut row, mut col, mut part) = (0, 0, 0);
+        let (mut row, mut col) = from;
+        let mut part = if is_by_lane { 0 } else { row / 8 };
         // A part is one lane's segment, or eight of the scalar kernel's rows. Within a part, each kind
         // of move always changes the index by the same amount.
         while row < rows && col < self.cols && row + col < max_moves {
             let (end, mut index, per_row) = if is_by_lane {
                 let geometry = Geometry::new(rows, self.cols, true);
+                while geometry.cols(part).end <= col {
+                    part += 1;
+                }
                 let (segment, width) = (geometry.cols(part), geometry.width);
                 ((rows, segment.end), geometry.pass(part, row) * width + col - segment.start, width)
             } else {
-                ((rows.min(row + 8), self.cols), part * self.cols + col, 0)
+                ((rows.min(8 * part + 8), self.cols), part * self.cols + col, 0)
             };
             for number in row + col..max_moves {
                 let shift = if is_by_lane { part } else { row % 8 };

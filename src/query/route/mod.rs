@@ -2,6 +2,7 @@
 //! its *choice*, and a *walk* from the first cell follows those. Each file here has one way of
 //! finding room for the choices.
 
+mod one_sweep;
 mod one_tile;
 mod saved_edges;
 mod thin;
@@ -64,7 +65,7 @@ impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
     }
 
     fn in_tiles(self, plan: Plan, engine: &Engine, moves: &mut Output<u8>) -> Result<i64> {
-        let tiling = Tiling::new(&self.grid, plan.size, Purpose::SaveEdges(plan.kernel), engine);
+        let tiling = Tiling::new(&self.grid, plan.size, Purpose::Choices, engine);
         if tiling.is_one_tile() {
             let tile = &mut Tile::whole(self.grid, LAST_NEED);
             self.in_one_tile(plan.kernel, moves, |choices| {
@@ -72,7 +73,11 @@ impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
             })
         } else if plan.size == Size::Thin {
             self.thin(tiling, engine, moves)
+        } else if one_sweep::bytes(plan.kernel, &tiling) <= engine.limits.route_bytes {
+            self.in_one_sweep(plan.kernel, tiling, moves)
         } else {
+            let tiling =
+                Tiling::new(&self.grid, plan.size, Purpose::SaveEdges(plan.kernel), engine);
             self.by_saved_edges(plan.kernel, tiling, moves)
         }
     }
@@ -87,15 +92,18 @@ fn shared(bytes: &mut [u8]) -> &[Cell<u8>] {
     Cell::from_mut(bytes).as_slice_of_cells()
 }
 
-/// Writes the moves through a tile of `rows` rows, whose choices `kernel` recorded, until he leaves
-/// it or `moves` is full. Returns the rows and columns crossed.
+/// Writes the moves through a tile of `rows` rows, whose choices `kernel` recorded, from the cell
+/// `from` until he leaves it. `moves` begins with the move from the tile's first cell. Returns the row
+/// and column that he reaches.
 #[inline(always)]
 fn write_moves<const IS_TRANSPOSED: bool>(
     choices: &Choices<IS_TRANSPOSED>,
     kernel: Kernel,
     rows: usize,
+    from: (usize, usize),
     moves: &mut Output<u8>,
 ) -> (usize, usize) {
-    choices
-        .follow(kernel, rows, moves.len(), |number, choice| _ = moves[number].write(letter(choice)))
+    choices.follow(kernel, rows, from, moves.len(), |number, choice| {
+        _ = moves[number].write(letter(choice))
+    })
 }

@@ -24,7 +24,7 @@ impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
         let solution = solve(&choices)?;
         let health = to_output(solution.first)?;
         if health != i64::MAX {
-            write_moves(&choices, solution.kernel, rows, moves);
+            write_moves(&choices, solution.kernel, rows, (0, 0), moves);
         }
         Ok(health)
     }

@@ -59,8 +59,13 @@ impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
                     break;
                 }
             }
-            let (down, across) =
-                write_moves(&choices, solution.kernel, place.rows.len(), &mut moves[top + left..]);
+            let (down, across) = write_moves(
+                &choices,
+                solution.kernel,
+                place.rows.len(),
+                (0, 0),
+                &mut moves[top + left..],
+            );
             (top, left) = (top + down, left + across);
         }
         Ok(health)

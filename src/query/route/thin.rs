@@ -49,7 +49,7 @@ impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
         let moves = shared(room.with(std::mem::take));
         let choices = Choices::<IS_TRANSPOSED> { bytes: &moves[rows - 2..], cols };
         let take = |number: usize, choice| moves[number].set(letter(choice));
-        let (row, col) = choices.follow(Kernel::Scalar64, rows - 1, moves.len(), take);
+        let (row, col) = choices.follow(Kernel::Scalar64, rows - 1, (0, 0), moves.len(), take);
         moves[row + col..].iter().for_each(|step| step.set(Self::ALONG));
         to_output(first)
     }
