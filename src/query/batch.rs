@@ -1,6 +1,7 @@
 //! The answers of many grids of one shape.
 
 use super::answer::first_need;
+use super::proof;
 use crate::error::Result;
 use crate::grid::Stack;
 use crate::kernel::{self, Batch};
@@ -49,7 +50,13 @@ fn solve_share(
     healths: &mut Output<Int64>,
 ) -> Result<()> {
     let solve_alone = |index| to_output(first_need(&stack.grid(index), rules, LAST_NEED, engine)?);
-    if let Some(stack) = kernel::as_batch(stack, engine.isa) {
+    // If the first grid's answer can be proved, the others' probably can, which beats any kernel.
+    let is_provable = || {
+        let first = stack.grid(0);
+        proof::is_worth_trying(&first, engine)
+            && matches!(proof::least_health(&first, rules), Ok(Some(_)))
+    };
+    if let Some(stack) = kernel::as_batch(stack, engine.isa).filter(|_| !is_provable()) {
         return kernel::solve_batch(
             engine.isa,
             Batch { stack, rules, healths, solve_alone: &solve_alone },

@@ -3,6 +3,7 @@
 pub(crate) mod answer;
 pub(crate) mod batch;
 pub(crate) mod forward;
+pub(crate) mod proof;
 pub(crate) mod route;
 pub(crate) mod table;
 pub(crate) mod tile;

@@ -23,11 +23,19 @@ pub(crate) struct Limits {
     pub(crate) tile: (usize, usize),
     /// What a route may keep between its sweep and its walk.
     pub(crate) route_bytes: usize,
+    /// The fewest cells, and the shortest side, for which the answer may be proved from a part.
+    pub(crate) proof_area: usize,
+    pub(crate) proof_side: usize,
 }
 
 impl Limits {
-    pub(crate) const DEFAULT: Self =
-        Self { cells_per_worker: 1 << 20, tile: (1024, 16384), route_bytes: 32 << 20 };
+    pub(crate) const DEFAULT: Self = Self {
+        cells_per_worker: 1 << 20,
+        tile: (1024, 16384),
+        route_bytes: 32 << 20,
+        proof_area: 100_000,
+        proof_side: 128,
+    };
 }
 
 impl Engine {

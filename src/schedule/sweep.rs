@@ -1,8 +1,8 @@
 //! The order of tiles, for every question.
 //!
-//! A tile can be solved once the tiles below it and to its right are. The grid is cut across its
-//! longer side into *bands* of tiles, so that the one edge kept between bands is the shorter
-//! side. A worker takes the next band and follows the band before it at one tile's distance.
+//! A tile can be solved once the tiles below it and to its right are. The tiles are grouped into
+//! *bands*, which are all rows of tiles or all columns, and one edge is kept between bands. A worker
+//! takes the next band, and stays at least one tile behind the worker on the band before it.
 
 use super::sync::Lock;
 use super::threads;
@@ -41,7 +41,7 @@ pub(crate) struct Sweep<'a> {
     pub(crate) tiling: Tiling,
     /// The need just beyond the last cell.
     pub(crate) exit: Need,
-    /// The borders along the rows and along the columns. Without them, all outside is unreachable.
+    /// The borders tile_cuts the rows and tile_cuts the columns. Without them, all outside is unreachable.
     pub(crate) borders: Option<[&'a dyn Border; 2]>,
 }
 
@@ -130,13 +130,12 @@ impl<'a> Sweep<'a> {
     }
 
     fn in_bands(&self, solve: &Solve) -> Result<Need> {
-        let Tiling { rows, cols, workers } = self.tiling;
-        let bands_are_rows = cols.len <= rows.len;
-        let (long, short) = if bands_are_rows { (rows, cols) } else { (cols, rows) };
-        let bands = long.count();
+        let Tiling { rows, cols, workers, bands_are_rows } = self.tiling;
+        let (band_cuts, tile_cuts) = if bands_are_rows { (rows, cols) } else { (cols, rows) };
+        let bands = band_cuts.count();
 
         let mut shared_edge = Scratch::<Need, MAX_EDGE_ON_STACK>::new();
-        let mut shares = shared_edge.fill(short.len, UNREACHABLE)?.chunks_mut(short.piece);
+        let mut shares = shared_edge.fill(tile_cuts.len, UNREACHABLE)?.chunks_mut(tile_cuts.piece);
         let mut slots = Scratch::<Slot, 1>::new();
         let slots = slots.fill_with(shares.len(), || Slot {
             needs: shares.next().unwrap_or_default(),
@@ -150,8 +149,9 @@ impl<'a> Sweep<'a> {
         let work = || {
             // This edge passes from one tile of a band to the next.
             let mut own_edge = Scratch::<Need, MAX_EDGE_ON_STACK>::new();
-            let is_needed = short.count() > 1 || self.borders.is_some();
-            let own_edge = own_edge.fill(if is_needed { long.piece } else { 0 }, UNREACHABLE)?;
+            let is_needed = tile_cuts.count() > 1 || self.borders.is_some();
+            let own_edge =
+                own_edge.fill(if is_needed { band_cuts.piece } else { 0 }, UNREACHABLE)?;
             loop {
                 let bands_before = progress.with(|progress| {
                     progress.bands_taken += 1;
@@ -160,9 +160,9 @@ impl<'a> Sweep<'a> {
                 if bands_before >= bands {
                     return Ok(());
                 }
-                let band = long.range(bands - 1 - bands_before);
+                let band = band_cuts.range(bands - 1 - bands_before);
                 let own = own_edge.get_mut(..band.len()).unwrap_or_default();
-                for index in (0..short.count()).rev() {
+                for index in (0..tile_cuts.count()).rev() {
                     let mut turn = progress.when(&changed, |progress| {
                         progress.slots[index].bands_done == bands_before || progress.is_stopped
                     });
@@ -172,7 +172,7 @@ impl<'a> Sweep<'a> {
                     let shared = std::mem::take(&mut turn.slots[index].needs);
                     drop(turn);
 
-                    let (band, across) = (band.clone(), short.range(index));
+                    let (band, across) = (band.clone(), tile_cuts.range(index));
                     let need = match bands_are_rows {
                         true => self.visit(&Place { rows: band, cols: across }, shared, own, solve),
                         false => {

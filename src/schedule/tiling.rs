@@ -55,6 +55,8 @@ pub(crate) struct Tiling {
     pub(crate) rows: Cuts,
     pub(crate) cols: Cuts,
     pub(super) workers: usize,
+    /// Whether a band of the sweep is a row of tiles, and not a column.
+    pub(super) bands_are_rows: bool,
 }
 
 impl Tiling {
@@ -62,7 +64,8 @@ impl Tiling {
     pub(crate) fn new(grid: &Grid, size: Size, purpose: Purpose, engine: &Engine) -> Self {
         /// With smaller tiles, edges and waiting cost more than another thread gives back.
         const MIN_SHARED_TILE: (usize, usize) = (128, 1024);
-        const MAX_CELLS_WITH_CHOICES: usize = 1 << 21;
+        const MAX_EXTRA_EDGE_FOR_THREADS: usize = 1 << 15;
+        const MAX_CELLS_WITH_CHOICES: usize = 1 << 22;
 
         let (mut rows, mut cols) = engine.limits.tile;
         match (size, purpose) {
@@ -91,16 +94,25 @@ impl Tiling {
         }
 
         let mut workers = if size == Size::Large { engine.workers(grid.area()) } else { 1 };
+        // The edge between bands is kept, so it is the shorter side. But bands of columns have more
+        // tiles, which lets one worker get far ahead while the next has lost its processor.
+        let allowance = if workers > 1 { MAX_EXTRA_EDGE_FOR_THREADS } else { 0 };
+        let bands_are_rows = grid.cols().saturating_add(allowance) <= grid.rows();
         if workers > 1 {
-            // Workers stand on a diagonal of tiles, so both sides need several tiles for each.
+            // Workers stand on a diagonal of tiles, so both sides need a tile for each. Bands of
+            // columns are few, so their number is a multiple of the workers'.
+            let across = match bands_are_rows {
+                true => workers + 1,
+                false => grid.cols().div_ceil(cols).next_multiple_of(workers),
+            };
             rows = rows.min((grid.rows() / (16 * workers)).max(MIN_SHARED_TILE.0));
-            cols = cols.min((grid.cols().div_ceil(workers + 1)).max(MIN_SHARED_TILE.1));
+            cols = cols.min(grid.cols().div_ceil(across).max(MIN_SHARED_TILE.1));
         }
         let (rows, cols) = (Cuts::even(grid.rows(), rows), Cuts::even(grid.cols(), cols));
         if workers > 1 {
             workers = workers.min(rows.count()).min(cols.count());
         }
-        Self { rows, cols, workers }
+        Self { rows, cols, workers, bands_are_rows }
     }
 
     pub(crate) fn is_one_tile(&self) -> bool {

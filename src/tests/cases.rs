@@ -230,7 +230,9 @@ pub(super) fn engines(rng: &mut Rng) -> Vec<Engine> {
         let engine = crowded_engine(isa, pick(rng, &[1, 1, 2, 3, 9]), tile);
         // With a small budget, routes are found from saved edges.
         let route_bytes = pick(rng, &[300, Limits::DEFAULT.route_bytes]);
-        Engine { limits: for_ever(Limits { route_bytes, ..*engine.limits }), ..engine }
+        let proof_area = pick(rng, &[0, usize::MAX]);
+        let limits = Limits { route_bytes, proof_area, proof_side: 0, ..*engine.limits };
+        Engine { limits: for_ever(limits), ..engine }
     };
     [Isa::PORTABLE, Isa::detect()].into_iter().flat_map(|isa| [engine(isa), crowded(isa)]).collect()
 }

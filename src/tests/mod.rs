@@ -6,6 +6,7 @@ mod cases;
 mod oracle;
 mod panics;
 mod plans;
+mod proof;
 mod properties;
 mod soundness;
 mod window_rims;

@@ -112,7 +112,9 @@ fn a_route_solves_each_tile_once_where_its_choices_fit_the_budget() {
 #[test]
 fn needs_beyond_32_bits_stay_in_vectors_while_each_tile_spans_less() {
     let case = Case::packed(vec![uniform(480, 480, -5_000_000)], CellType::I32);
-    assert_eq!(attempts_for(&case, &crowded_engine(Isa::detect(), 1, (48, 48))), first_try(100));
+    let engine = crowded_engine(Isa::detect(), 1, (48, 48));
+    let limits = for_ever(Limits { proof_area: usize::MAX, ..*engine.limits });
+    assert_eq!(attempts_for(&case, &Engine { limits, ..engine }), first_try(100));
 }
 
 #[test]

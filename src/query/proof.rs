@@ -1,0 +1,112 @@
+//! Proves the answer from a small part of the grid, where the best routes gain health.
+//!
+//! ```text
+//! CCCC........    C  The corner, solved with a need of 1 beyond its far sides. Every route leaves
+//! CCCC........       it alive, so no route needs less than that.
+//! CCCCbb......
+//! ...bbbbbb...    b  A band of strips from the exit up to and including the corner, solved with all
+//! ......bbbbbb       else unreachable. Its routes are real, so that much is enough.
+//! ```
+//!
+//! If the two bounds are equal, that is the answer, under any rules.
+
+use crate::error::Result;
+use crate::grid::Grid;
+use crate::kernel::{self, Edge, Kernel, Nothing, Tile};
+use crate::rules::{LAST_NEED, Need, Rules, UNREACHABLE};
+use crate::schedule::Engine;
+use crate::simd::hints::prefetch_to_l1;
+
+const STRIP_ROWS: usize = 12;
+const MAX_CORNER: usize = 128;
+/// How far the band reaches to each side of the straight line. Walls need more room to go round.
+const MARGIN: usize = 4;
+const MARGIN_WITH_WALLS: usize = 8;
+const MAX_WIDTH: usize = MAX_CORNER + STRIP_ROWS + MARGIN_WITH_WALLS;
+
+/// On a smaller grid, the band is too much of the whole, and so is the cost of giving up.
+#[inline]
+pub(super) fn is_worth_trying(grid: &Grid, engine: &Engine) -> bool {
+    grid.area() >= engine.limits.proof_area
+        && grid.rows().min(grid.cols()) >= engine.limits.proof_side
+}
+
+/// The need of the first cell, or `None` if the bounds do not show it.
+#[inline(never)]
+pub(crate) fn least_health(grid: &Grid, rules: &Rules) -> Result<Option<Need>> {
+    // The transpose has the same answer, and in a tall grid no strip is wide.
+    let grid = if grid.rows() < grid.cols() { grid.transposed() } else { *grid };
+    let corner = (grid.cols() / 16).clamp(STRIP_ROWS, MAX_CORNER).min(grid.cols());
+    let Some(enough) = by_the_band(&grid, rules, corner)? else { return Ok(None) };
+    let [below, right] = &mut [[LAST_NEED; MAX_CORNER]; 2];
+    let [below, right] = [below, right].map(|needs| Edge {
+        needs: &mut needs[..corner],
+        is_given: true,
+        is_wanted: false,
+    });
+    let tile =
+        &mut Tile { cells: grid.region(0..corner, 0..corner), exit: UNREACHABLE, below, right };
+    let at_least = kernel::solve(Kernel::Scalar64, tile, rules, &Nothing)?.first;
+    Ok((at_least == enough).then_some(enough))
+}
+
+/// The least health by routes within the band, or `None` as soon as the band seems to drain.
+fn by_the_band(grid: &Grid, rules: &Rules, corner: usize) -> Result<Option<Need>> {
+    let margin = if rules.wall.is_some() { MARGIN_WITH_WALLS } else { MARGIN };
+    // The straight line runs from the corner's last cell to the exit.
+    let slope = (grid.cols() - corner) as f64 / (grid.rows() - corner).max(1) as f64;
+    let line = |row: usize| corner + ((row - corner) as f64 * slope).ceil() as usize;
+    let strip_above = |end: usize| {
+        let right = grid.cols().min(line(end) + margin);
+        match end - corner {
+            ..=STRIP_ROWS => (0..end, 0..right),
+            _ => (end - STRIP_ROWS..end, line(end - STRIP_ROWS).saturating_sub(margin)..right),
+        }
+    };
+
+    // The needs below a strip. The next strip begins further left, so they are then moved right.
+    let mut edge = [UNREACHABLE; 2 * MAX_WIDTH];
+    let (mut rows, mut cols) = strip_above(grid.rows());
+    let mut draining_strips = 0;
+    for strips_done in 0.. {
+        if rows.start > corner + STRIP_ROWS {
+            let (rows, cols) = strip_above(rows.start - STRIP_ROWS);
+            prefetch_ends(&grid.region(rows, cols));
+        }
+        let below = Edge { needs: &mut edge[..cols.len()], is_given: true, is_wanted: true };
+        let exit = if strips_done == 0 { LAST_NEED } else { UNREACHABLE };
+        let tile = &mut Tile {
+            cells: grid.region(rows.clone(), cols.clone()),
+            exit,
+            below,
+            right: Edge::default(),
+        };
+        let first = kernel::solve(Kernel::Scalar64, tile, rules, &Nothing)?.first;
+        if rows.start == 0 {
+            return Ok(Some(first));
+        }
+
+        // Where routes gain health, some need keeps coming back down to 1. It is worth waiting
+        // longer for that on a large grid, and when much of the band is done.
+        let has_healed = edge[..cols.len()].contains(&LAST_NEED);
+        draining_strips = if has_healed { 0 } else { draining_strips + 1 };
+        if draining_strips >= 2 + (grid.area() >> 18).min(32) + strips_done / 4 {
+            break;
+        }
+        let next = strip_above(rows.start);
+        let shift = cols.start - next.1.start;
+        edge.copy_within(..cols.len(), shift);
+        edge[..shift].fill(UNREACHABLE);
+        (rows, cols) = next;
+    }
+    Ok(None)
+}
+
+/// Each row of a strip is on a page of its own, and finding the page takes longer than solving the
+/// row. So both ends of every row are prefetched, two strips ahead.
+fn prefetch_ends(strip: &Grid) {
+    let strip = if strip.runs_across_memory() { strip.transposed() } else { *strip };
+    for col in [0, strip.cols() - 1] {
+        (0..strip.rows()).for_each(|row| prefetch_to_l1(strip.address(row, col)));
+    }
+}
