@@ -9,6 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "rivals.h"
 #include "workload.h"
 
 enum { ROUNDS = 21, MIN_CELLS_TIMED = 4000000 };
@@ -32,7 +33,11 @@ static const recipe recipes[] = {
     {ANSWER, 1, 8, 8, 50000, PLAIN},
     {ANSWER, 4, 64, 64, 1, PLAIN},
     {ANSWER, 4, 200, 200, 1, PLAIN},
+    {ANSWER, 4, 200, 200, 1, HEALING},
+    {ANSWER, 4, 500, 500, 1, PLAIN},
+    {ANSWER, 4, 500, 500, 1, HEALING},
     {ANSWER, 4, 1000, 1000, 1, PLAIN},
+    {ANSWER, 4, 1000, 1000, 1, HEALING},
     {ANSWER, 4, 1000, 1000, 1, COLUMN_MAJOR},
     {ANSWER, 4, 1000, 1000, 1, WALLS_AND_CAP},
     {ANSWER, 4, 1000, 1000, 1, COSTS},
@@ -54,8 +59,12 @@ static const recipe recipes[] = {
     {ANSWER, 4, 200000, 16, 1, PLAIN},
     {ANSWER, 4, 200000, 300, 1, PLAIN},
     {ANSWER, 4, 10000, 10000, 1, PLAIN},
+    {ANSWER, 4, 10000, 10000, 1, HEALING},
     {ANSWER, 4, 10000, 10000, 1, TWO_THREADS},
     {ANSWER, 1, 10000, 10000, 1, PLAIN},
+    {ANSWER, 1, 10000, 10000, 1, TWO_THREADS},
+    {ANSWER, 1, 10000, 10000, 1, BUSY},
+    {ROUTE, 4, 4000, 4000, 1, PLAIN},
     {ROUTE, 4, 10000, 10000, 1, PLAIN},
 };
 
@@ -77,7 +86,13 @@ static int ascending(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-enum { LIBRARY, SAME_JOB, TEXTBOOK, BARE_READ, CONTENDERS };
+static void run_on_one_thread(const workload *work) {
+    workload alone = *work;
+    alone.options.threads = 1;
+    run_library(&alone);
+}
+
+enum { LIBRARY, SAME_JOB, TEXTBOOK, BARE_READ, ONE_THREAD, CONTENDERS };
 
 /* Medians: of each contender's nanoseconds per cell, and of how many times as fast the library is.
  */
@@ -92,17 +107,20 @@ static double median(double values[ROUNDS]) {
 
 static timings measure(const workload *work) {
     static void (*const runs[])(const workload *) = {run_library, run_same_job, run_textbook,
-                                                     run_bare_read};
+                                                     run_bare_read, run_on_one_thread};
     double ns[CONTENDERS][ROUNDS], speedup[CONTENDERS][ROUNDS];
+    int contenders = work->options.threads > 1 ? CONTENDERS : ONE_THREAD;
     check_library(work);
+    if (work->recipe.variant == BUSY) rivals_start();
     for (int round = 0; round < ROUNDS; round++) {
-        for (int i = 0; i < CONTENDERS; i++) {
+        for (int i = 0; i < contenders; i++) {
             ns[i][round] = ns_per_cell(runs[i], work);
             speedup[i][round] = ns[i][round] / ns[LIBRARY][round];
         }
     }
-    timings self;
-    for (int i = 0; i < CONTENDERS; i++)
+    rivals_stop();
+    timings self = {0};
+    for (int i = 0; i < contenders; i++)
         self.ns[i] = median(ns[i]), self.speedup[i] = median(speedup[i]);
     return self;
 }
@@ -112,12 +130,14 @@ static int print_workloads(const char *word) {
                                             "health table"};
     static const char *const variants[] = {"",
                                            ", 64-bit sums",
+                                           ", healing",
                                            ", one `INT32_MIN`",
                                            ", column-major",
                                            ", struct field",
                                            ", walls and cap",
                                            ", costs",
-                                           ", 2 threads"};
+                                           ", 2 threads",
+                                           ", 2 threads, busy machine"};
     int printed = 0;
     puts("| workload | ns per cell | times same-job loop | times textbook loop | of read speed |");
     puts("| --- | ---: | ---: | ---: | ---: |");
@@ -129,8 +149,11 @@ static int print_workloads(const char *word) {
         if (!strstr(name, word)) continue;
         workload work = workload_new(*made);
         timings took = measure(&work);
-        printf("| %s | %.2f | %.1f | %.1f | %.0f%% |\n", name, took.ns[LIBRARY],
-               took.speedup[SAME_JOB], took.speedup[TEXTBOOK], 100 * took.speedup[BARE_READ]);
+        printf("| %s", name);
+        if (work.options.threads > 1) printf(" (%.1f times one thread)", took.speedup[ONE_THREAD]);
+        printf(" | %.*f | %.1f | %.1f | %.0f%% |\n", took.ns[LIBRARY] < 0.1 ? 3 : 2,
+               took.ns[LIBRARY], took.speedup[SAME_JOB], took.speedup[TEXTBOOK],
+               100 * took.speedup[BARE_READ]);
         fflush(stdout);
         workload_free(&work);
         printed++;

@@ -5,7 +5,8 @@ set -euo pipefail
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 target=$(readlink -m "${CARGO_TARGET_DIR:-$root/target}")
 cargo build --release --quiet --manifest-path "$root/Cargo.toml" --target-dir "$target"
+read -ra compiler <<<"${CC:-cc}"
 # Unaligned, the textbook loop can run 1.5 times slower, which would flatter every ratio.
-"${CC:-cc}" -std=c99 -O3 -march=native -fwrapv -falign-loops=64 -I "$root/include" \
+"${compiler[@]}" -std=c99 -pthread -O3 -march=native -fwrapv -falign-loops=64 -I "$root/include" \
   "$root"/benches/*.c -o "$target/bench" -L "$target/release" -ldungeon -Wl,-rpath,"$target/release"
 exec "$target/bench" "$@"

@@ -18,7 +18,7 @@ static void *allocate(size_t count, size_t size) {
     return block;
 }
 
-/* Cells drain on average, so that the answer depends on the whole grid. */
+/* Except in a healing grid, cells drain on average, so that the answer depends on them all. */
 static int32_t random_gain(const recipe *made, size_t row, size_t col, uint64_t *state) {
     *state = *state * 6364136223846793005u + 1442695040888963407u;
     int32_t bits = (int32_t)(*state >> 33);
@@ -26,6 +26,7 @@ static int32_t random_gain(const recipe *made, size_t row, size_t col, uint64_t 
     if (may_be_wall && (*state >> 20) % 10 == 0) return WALL;
     if (made->variant == ONE_PIT && row == made->rows / 3 && col == made->cols / 3)
         return INT32_MIN;
+    if (made->variant == HEALING) return bits % 2001 - 1000;
     if (made->variant == HUGE_VALUES) return -bits;
     return made->cell_bytes == 1 ? bits % 128 - 105 : bits % 2001 - 1600;
 }
@@ -66,7 +67,7 @@ workload workload_new(recipe made) {
     if (made.variant == WALLS_AND_CAP)
         self.options = (dungeon_options){sizeof self.options, DUNGEON_FLAG_WALLS, WALL, CAP, 0, 0};
     if (made.variant == COSTS) self.options.flags = DUNGEON_FLAG_COSTS;
-    if (made.variant == TWO_THREADS) self.options.threads = 2;
+    if (made.variant == TWO_THREADS || made.variant == BUSY) self.options.threads = 2;
 
     self.packed = allocate(self.total, sizeof *self.packed);
     self.cells = is_simple(&made) ? (char *)self.packed : allocate(self.bytes, 1);

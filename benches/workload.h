@@ -8,12 +8,14 @@
 typedef enum {
     PLAIN,
     HUGE_VALUES,
+    HEALING,
     ONE_PIT,
     COLUMN_MAJOR,
     STRUCT_FIELD,
     WALLS_AND_CAP,
     COSTS,
-    TWO_THREADS
+    TWO_THREADS,
+    BUSY /* two threads, while every processor has other work */
 } variant;
 
 typedef struct {

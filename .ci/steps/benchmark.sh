@@ -6,4 +6,5 @@ source .ci/common.sh
 benches/run.sh 10x10
 benches/run.sh 'walls and cap'
 benches/run.sh batch
+benches/run.sh 500x500
 PYTHONPATH=bindings/python python benches/package.py
