@@ -35,7 +35,7 @@
 #include <stdint.h>
 
 #define DUNGEON_VERSION_MAJOR 1
-#define DUNGEON_VERSION_MINOR 1
+#define DUNGEON_VERSION_MINOR 2
 #define DUNGEON_VERSION_PATCH 0
 
 /**
@@ -303,6 +303,21 @@ dungeon_status DUNGEON_CALL dungeon_health_table(const void *cells,
                                                  int64_t start_health,
                                                  int64_t *out_healths,
                                                  size_t healths_capacity);
+
+/**
+ * Writes, for all `rows * cols` cells, the least start health with which some surviving route
+ * passes through the cell. They are packed row after row whatever the strides, and the first and
+ * last are the answer. Cells on no such route get DUNGEON_UNREACHABLE, and the status is still
+ * DUNGEON_OK. It also overflows wherever dungeon_need_table does. Since version 1.2.
+ */
+dungeon_status DUNGEON_CALL dungeon_via_table(const void *cells,
+                                              size_t rows,
+                                              size_t cols,
+                                              uint32_t cell_type,
+                                              const ptrdiff_t *strides,
+                                              const struct dungeon_options *options,
+                                              int64_t *out_healths,
+                                              size_t healths_capacity);
 
 /**
  * Follows any route from `start_health`, and writes the health after each cell. The capacity

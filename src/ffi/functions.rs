@@ -7,7 +7,7 @@ use super::status::{guard, message};
 use super::types::*;
 use crate::error::{Error, Result, require};
 use crate::memory::Int64;
-use crate::query::{answer, batch, forward, route, table, tile};
+use crate::query::{answer, batch, forward, route, table, tile, via};
 use crate::rules::{LAST_NEED, to_output};
 use crate::simd::Isa;
 use std::ffi::{c_char, c_void};
@@ -160,6 +160,32 @@ pub unsafe extern "C" fn dungeon_health_table(
             (arguments.grid()?, output_array(out_healths, healths_capacity, rows * cols)?)
         };
         table::healths(&grid, &rules, &engine, start_health, healths)?;
+        Ok(true)
+    })
+}
+
+/// Writes, for all `rows * cols` cells, the least start health with which some surviving route
+/// passes through the cell. They are packed row after row whatever the strides, and the first and
+/// last are the answer. Cells on no such route get DUNGEON_UNREACHABLE, and the status is still
+/// DUNGEON_OK. It also overflows wherever dungeon_need_table does. Since version 1.2.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dungeon_via_table(
+    cells: *const c_void,
+    rows: usize,
+    cols: usize,
+    cell_type: u32,
+    strides: *const isize,
+    options: *const dungeon_options,
+    out_healths: *mut i64,
+    healths_capacity: usize,
+) -> dungeon_status {
+    let arguments = GridArguments { cells, rows, cols, cell_type, strides, options };
+    guard(|| {
+        // SAFETY: the caller keeps the header's contract.
+        let ((grid, rules, engine), healths) = unsafe {
+            (arguments.grid()?, output_array(out_healths, healths_capacity, rows * cols)?)
+        };
+        via::healths(&grid, &rules, &engine, healths)?;
         Ok(true)
     })
 }

@@ -7,3 +7,4 @@ pub(crate) mod proof;
 pub(crate) mod route;
 pub(crate) mod table;
 pub(crate) mod tile;
+pub(crate) mod via;

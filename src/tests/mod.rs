@@ -9,4 +9,5 @@ mod plans;
 mod proof;
 mod properties;
 mod soundness;
+mod via;
 mod window_rims;

@@ -30,11 +30,12 @@ fn every_function_that_runs_a_kernel_reports_a_panic_and_writes_no_single_output
             dungeon_need_table(grid, 2, 2, kind, null(), null(), array.as_mut_ptr(), 4),
             dungeon_best_exit(grid, 2, 2, kind, null(), null(), 1, &mut single),
             dungeon_health_table(grid, 2, 2, kind, null(), null(), 1, array.as_mut_ptr(), 4),
+            dungeon_via_table(grid, 2, 2, kind, null(), null(), array.as_mut_ptr(), 4),
             dungeon_min_health_batch(grid, 1, 1, kind, null(), null(), 4, array.as_mut_ptr()),
             dungeon_tile(grid, 2, 2, kind, null(), null(), null(), null(), null_mut(), null_mut()),
         ]
     };
-    assert_eq!((statuses, single), ([DUNGEON_ERR_INTERNAL; 8], -7));
+    assert_eq!((statuses, single), ([DUNGEON_ERR_INTERNAL; 9], -7));
 }
 
 #[test]

@@ -59,7 +59,7 @@ fn expected(value: Option<i128>, if_none: i64) -> Result<i64> {
     }
 }
 
-fn expected_needs(needs: impl IntoIterator<Item = Option<i128>>) -> Result<Vec<i64>> {
+pub(super) fn expected_needs(needs: impl IntoIterator<Item = Option<i128>>) -> Result<Vec<i64>> {
     needs.into_iter().map(|need| expected(need, i64::MAX)).collect()
 }
 

@@ -80,13 +80,18 @@ static int is_wall(const view *grid, size_t row, size_t col) {
            cell_at(grid, row, col) == grid->options.wall_value;
 }
 
+static int64_t arriving_at(const examiner *self, size_t i) {
+    size_t cols = self->grid->cols;
+    int64_t above = i >= cols ? self->healths[i - cols] : 0,
+            left = i % cols ? self->healths[i - 1] : 0;
+    return i == 0 ? self->needs[0] : above > left ? above : left;
+}
+
 /* From the least health, with which he dies on most routes. */
 static void fill_healths(const examiner *self) {
     size_t cols = self->grid->cols;
     for (size_t i = 0; i < self->grid->rows * cols; i++) {
-        int64_t above = i >= cols ? self->healths[i - cols] : 0,
-                left = i % cols ? self->healths[i - 1] : 0;
-        int64_t before = i == 0 ? self->needs[0] : above > left ? above : left;
+        int64_t before = arriving_at(self, i);
         int64_t after = before == 0 || is_wall(self->grid, i / cols, i % cols)
                             ? 0
                             : before + gain_at(self->grid, i / cols, i % cols);
@@ -153,6 +158,17 @@ static dungeon_status ask_forward(const examiner *self, question which) {
     return status;
 }
 
+/* No entry is below the answer, and it equals the answer just where the cell is live from that. */
+static dungeon_status ask_via_table(const examiner *self) {
+    size_t cols = self->grid->cols, area = self->grid->rows * cols;
+    dungeon_status status = dungeon_via_table(GRID(self->grid), self->scratch, area);
+    for (size_t i = 0; status >= 0 && i < area; i++) {
+        CHECK(self->scratch[i] >= self->needs[0]);
+        CHECK_EQUAL(self->scratch[i] == self->needs[0], arriving_at(self, i) >= self->needs[i]);
+    }
+    return status;
+}
+
 dungeon_status ask(const examiner *self, question which) {
     const view *grid = self->grid;
     size_t rows = grid->rows, cols = grid->cols;
@@ -179,6 +195,7 @@ dungeon_status ask(const examiner *self, question which) {
         status = dungeon_health_table(GRID(grid), self->needs[0], out, rows * cols);
         CHECK(status < 0 || memcmp(out, self->healths, rows * cols * sizeof *out) == 0);
         return status;
+    case VIA_TABLE: return ask_via_table(self);
     case BATCH:
         status = dungeon_min_health_batch(grid->cells, rows, cols, grid->type, same_grid,
                                           &grid->options, BATCH_GRIDS, out);

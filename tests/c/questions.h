@@ -21,6 +21,7 @@ typedef enum {
     NEED_TABLE,
     BEST_EXIT,
     HEALTH_TABLE,
+    VIA_TABLE,
     REPLAY,
     BATCH,
     TILE,

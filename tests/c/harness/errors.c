@@ -51,7 +51,7 @@ static call valid(void) {
 
 enum { SIMPLE = QUESTIONS };
 #define ON(function) (1u << (function))
-#define ON_TABLES (ON(NEED_TABLE) | ON(HEALTH_TABLE))
+#define ON_TABLES (ON(NEED_TABLE) | ON(HEALTH_TABLE) | ON(VIA_TABLE))
 #define ON_EXTENDED (ON(QUESTIONS) - 1)
 #define ON_ALL (ON_EXTENDED | ON(SIMPLE))
 
@@ -68,6 +68,7 @@ static dungeon_status make(const call *c, int function) {
     case HEALTH_TABLE:
         return dungeon_health_table(ARGUMENTS, c->start, c->array,
                                     c->rows * c->cols - c->shortfall);
+    case VIA_TABLE: return dungeon_via_table(ARGUMENTS, c->array, c->rows * c->cols - c->shortfall);
     case REPLAY:
         return dungeon_replay(ARGUMENTS, c->start, c->moves, c->move_count, c->array, path,
                               c->survived);
