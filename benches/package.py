@@ -88,5 +88,25 @@ def main() -> None:
     compare("10x10 int32", partial(dungeon.min_health, small), "a bare ctypes call", bare)
 
 
+def time_via_table() -> None:
+    print(
+        "\n| `via_table` of | microseconds | beside | times as long |\n| --- | ---: | --- | ---: |"
+    )
+    drains = np.random.default_rng(2).integers(-1600, 400, (512, 512), np.int32)
+    # Every route takes one of the pits, and the deeper the pit, the larger the potion behind it.
+    crafted, rows = np.zeros((512, 512), np.int32), np.arange(511)
+    crafted[rows, 510 - rows], crafted[rows, 511 - rows] = -rows, 2 * rows
+    crafted[-1, 0] = -(10**6)
+    cases: list[tuple[str, NDArray[np.int32], int | None]] = [
+        ("512x512 int32", drains, None),
+        ("512x512 int32, healing, with a cap", drains + 600, 5000),
+        ("512x512 int32, crafted", crafted, None),
+    ]
+    for name, cells, cap in cases:
+        via = partial(dungeon.via_table, cells, max_health=cap)
+        compare(name, via, "`need_table`", partial(dungeon.need_table, cells, max_health=cap))
+
+
 if __name__ == "__main__":
     main()
+    time_via_table()

@@ -12,6 +12,7 @@ exceptions. DUNGEON_LIBRARY names a shared library to use instead of the package
 from ._explain import Explanation, explain
 from ._fixed_point import fixed_point
 from ._library import UNREACHABLE, DungeonError, kernel, status_message, version
+from ._margins import margins
 from ._question import Rules
 from ._solvers import (
     Edges,
@@ -25,6 +26,7 @@ from ._solvers import (
     replay,
     route,
     tile,
+    via_table,
 )
 
 __all__ = [
@@ -40,6 +42,7 @@ __all__ = [
     "fixed_point",
     "health_table",
     "kernel",
+    "margins",
     "min_health",
     "min_health_batch",
     "need_table",
@@ -48,4 +51,5 @@ __all__ = [
     "status_message",
     "tile",
     "version",
+    "via_table",
 ]

@@ -31,6 +31,7 @@ _AFTER_GRID: dict[str, tuple[Any, ...]] = {
     "min_health_ex": (c_void_p,),
     "route": (c_void_p, c_size_t, c_void_p),
     "need_table": (c_void_p, c_size_t),
+    "via_table": (c_void_p, c_size_t),
     "best_exit": (c_int64, c_void_p),
     "health_table": (c_int64, c_void_p, c_size_t),
     "replay": (c_int64, c_void_p, c_size_t, c_void_p, c_size_t, c_void_p),

@@ -39,7 +39,7 @@ _KEYWORDS = Rules.__optional_keys__
 class Question:
     """`function` is the name by which the user called, for messages."""
 
-    __slots__ = ("cap", "cells", "options")
+    __slots__ = ("cap", "cells", "options", "wall")
 
     def __init__(self, function: str, cells: object, rules: Rules, dimensions: int = 2) -> None:
         if rules and not rules.keys() <= _KEYWORDS:
@@ -48,7 +48,7 @@ class Question:
         self.cells, wall = _readable(cells, read_walls(rules.get("wall")) if rules else None)
         if self.cells.ndim != dimensions:
             raise ValueError(f"expected {dimensions} dimensions, not shape {self.cells.shape}")
-        self.cap = 0
+        self.cap, self.wall = 0, wall
         self.options = None
         if rules or wall is not None:
             self.cap = _cap(rules.get("max_health"))

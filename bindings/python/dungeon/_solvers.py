@@ -63,6 +63,11 @@ def health_table(cells: ArrayLike, start_health: int, **rules: Unpack[Rules]) ->
     return table(question, "health_table", question.start(start_health))
 
 
+def via_table(cells: ArrayLike, **rules: Unpack[Rules]) -> NDArray[np.int64]:
+    """The least start health of any surviving route through each cell, or UNREACHABLE."""
+    return table(Question("via_table", cells, rules), "via_table")
+
+
 def table(question: Question, name: str, *inputs: int) -> NDArray[np.int64]:
     entries = np.empty(question.cells.shape, np.int64)
     question.ask(name, *inputs, entries.ctypes.data, entries.size)

@@ -254,7 +254,9 @@ def test_errors_cross_between_processes():
     assert str(pickle.loads(pickle.dumps(dungeon.DungeonError(-6, "why")))) == "why"
 
 
-@pytest.mark.parametrize("page", ["docs/recipes.md", "docs/python.md", "README.md"])
+@pytest.mark.parametrize(
+    "page", ["docs/recipes.md", "docs/tuning.md", "docs/python.md", "README.md"]
+)
 def test_the_docs_print_what_they_say(page):
     recipes = Path(__file__).resolve().parents[3] / page
     examples = "\n".join(re.findall(r"```pycon\n(.*?)```", recipes.read_text(), re.DOTALL))
