@@ -1,18 +1,22 @@
-// libdungeon's route in WebAssembly, for Node or a browser. It depends on nothing.
+// libdungeon's route and via table in WebAssembly, for Node or a browser. It depends on nothing.
 const NO_ROUTE = 1;
 const TYPE_I32 = 0x104;
+const UNREACHABLE = 2n ** 63n - 1n;
 const [FLAG_WALLS, FLAG_COSTS] = [1, 2];
-// Where things lie in the one block that a call allocates. The moves follow the cells.
-const [OPTIONS, HEALTH, CELLS] = [0, 32, 40];
+const OPTIONS_BYTES = 32;
 
 /**
  * @typedef {{wall?: number | null, maxHealth?: number | bigint | null, costs?: boolean}} Rules
  * @typedef {{health: bigint, moves: string}} Route
+ * @typedef {object} Dungeon
+ * @property {string} kernel
+ * @property {(grid: number[][], rules?: Rules) => Route | null} route
+ * @property {(grid: number[][], rules?: Rules) => (bigint | null)[][]} viaTable
  */
 
 /**
  * @param {BufferSource} bytes the contents of dungeon.wasm
- * @returns {Promise<{kernel: string, route: (grid: number[][], rules?: Rules) => Route | null}>}
+ * @returns {Promise<Dungeon>}
  */
 export async function load(bytes) {
   const wasm = (await WebAssembly.instantiate(bytes)).instance.exports;
@@ -24,10 +28,28 @@ export async function load(bytes) {
     return new TextDecoder().decode(rest.subarray(0, length ?? rest.indexOf(0)));
   };
 
-  /** @type {(grid: number[][], rules?: Rules) => Route | null} */
-  function route(grid, rules) {
+  /** @type {(status: number) => number} */
+  const checked = (status) => {
+    if (status < 0) throw new Error(textAt(wasm.dungeon_status_message(status)));
+    return status;
+  };
+
+  /** @type {(grid: number[][]) => [number, number]} */
+  const shapeOf = (grid) => [grid.length, grid[0]?.length ?? 0];
+
+  /**
+   * Copies the grid and its rules into the module. `ask` gets the first six arguments of a call, and
+   * the address of `outputBytes` bytes, aligned to 8.
+   * @template T
+   * @param {number[][]} grid
+   * @param {Rules | undefined} rules
+   * @param {number} outputBytes
+   * @param {(gridArguments: number[], output: number) => T} ask
+   * @returns {T}
+   */
+  function withGrid(grid, rules, outputBytes, ask) {
     const [wall, maxHealth, costs] = [rules?.wall ?? null, rules?.maxHealth ?? 0, rules?.costs ?? false];
-    const [rows, cols] = [grid.length, grid[0]?.length ?? 0];
+    const [rows, cols] = shapeOf(grid);
     if (grid.some((row) => row.length !== cols)) throw new RangeError("the rows are ragged");
     // Typed arrays would wrap these in silence.
     const fits = (/** @type {number} */ value) => (value | 0) === value;
@@ -35,30 +57,49 @@ export async function load(bytes) {
     if (!fits(wall ?? 0)) throw new RangeError("the wall is not a 32-bit integer");
     if (BigInt.asIntN(64, BigInt(maxHealth)) !== BigInt(maxHealth)) throw new RangeError("maxHealth is not a 64-bit integer");
 
-    const [movesAt, moveCount] = [CELLS + 4 * rows * cols, Math.max(rows + cols - 2, 0)];
-    const size = movesAt + moveCount;
+    // One block holds the options, the cells and the output, in that order.
+    const outputAt = OPTIONS_BYTES + 8 * Math.ceil((rows * cols) / 2);
+    const size = outputAt + outputBytes;
     const block = size < 2 ** 31 ? wasm.dungeon_alloc(size) >>> 0 : 0;
     if (block === 0) throw new RangeError("out of memory");
     try {
-      const options = new DataView(wasm.memory.buffer, block + OPTIONS);
-      options.setUint32(0, 32, true);
+      const options = new DataView(wasm.memory.buffer, block);
+      options.setUint32(0, OPTIONS_BYTES, true);
       options.setUint32(4, (wall === null ? 0 : FLAG_WALLS) | (costs ? FLAG_COSTS : 0), true);
       options.setBigInt64(8, BigInt(wall ?? 0), true);
       options.setBigInt64(16, BigInt(maxHealth), true);
       options.setBigInt64(24, 0n, true);
-      const cells = new Int32Array(wasm.memory.buffer, block + CELLS, rows * cols);
+      const cells = new Int32Array(wasm.memory.buffer, block + OPTIONS_BYTES, rows * cols);
       grid.forEach((row, index) => cells.set(row, index * cols));
-
-      const status = wasm.dungeon_route(
-        block + CELLS, rows, cols, TYPE_I32, 0, block + OPTIONS, block + movesAt, moveCount, block + HEALTH);
-      if (status < 0) throw new Error(textAt(wasm.dungeon_status_message(status)));
-      if (status === NO_ROUTE) return null;
-      const health = new DataView(wasm.memory.buffer).getBigInt64(block + HEALTH, true);
-      return { health, moves: textAt(block + movesAt, moveCount) };
+      return ask([block + OPTIONS_BYTES, rows, cols, TYPE_I32, 0, block], block + outputAt);
     } finally {
       wasm.dungeon_free(block, size);
     }
   }
 
-  return { kernel: textAt(wasm.dungeon_kernel()), route };
+  /** @type {Dungeon["route"]} */
+  function route(grid, rules) {
+    const [rows, cols] = shapeOf(grid);
+    const moveCount = Math.max(rows + cols - 2, 0);
+    return withGrid(grid, rules, 8 + moveCount, (gridArguments, healthAt) => {
+      const movesAt = healthAt + 8;
+      if (checked(wasm.dungeon_route(...gridArguments, movesAt, moveCount, healthAt)) === NO_ROUTE) return null;
+      return { health: new DataView(wasm.memory.buffer).getBigInt64(healthAt, true), moves: textAt(movesAt, moveCount) };
+    });
+  }
+
+  /**
+   * For each cell, the least start health of any surviving route through it, or null.
+   * @type {Dungeon["viaTable"]}
+   */
+  function viaTable(grid, rules) {
+    const [rows, cols] = shapeOf(grid);
+    return withGrid(grid, rules, 8 * rows * cols, (gridArguments, tableAt) => {
+      checked(wasm.dungeon_via_table(...gridArguments, tableAt, rows * cols));
+      const rowAt = (/** @type {number} */ row) => new BigInt64Array(wasm.memory.buffer, tableAt + 8 * row * cols, cols);
+      return grid.map((_, row) => Array.from(rowAt(row), (entry) => (entry === UNREACHABLE ? null : entry)));
+    });
+  }
+
+  return { kernel: textAt(wasm.dungeon_kernel()), route, viaTable };
 }

@@ -17,6 +17,7 @@ const GRID = "void *, size_t, size_t, uint32_t, void *, void *";
 const native = {
   route: library.func(`int dungeon_route(${GRID}, void *, size_t, void *)`),
   need_table: library.func(`int dungeon_need_table(${GRID}, void *, size_t)`),
+  via_table: library.func(`int dungeon_via_table(${GRID}, void *, size_t)`),
   health_table: library.func(`int dungeon_health_table(${GRID}, int64_t, void *, size_t)`),
   min_health_batch: library.func(`int dungeon_min_health_batch(${GRID}, size_t, void *)`),
 };
@@ -61,7 +62,7 @@ for (let round = 0; round < 400; round++) {
     const [ofWasm, ofNative] = [true, false].map((isWasm) => {
       const own = name === "min_health_batch" ? strides : strides.slice(1);
       const [out, moves] = [new BigInt64Array(rows * cols + count), new Uint8Array(rows + cols)];
-      const rest = { route: [moves, moves.length, out], need_table: [out, out.length], health_table: [2000n, out, out.length], min_health_batch: [count, out] };
+      const rest = { route: [moves, moves.length, out], need_table: [out, out.length], via_table: [out, out.length], health_table: [2000n, out, out.length], min_health_batch: [count, out] };
       const args = [origin, rows, cols, type, isWasm ? Int32Array.from(own) : BigInt64Array.from(own, BigInt), options, ...rest[name]];
       return [isWasm ? callWasm(name, args) : native[name](...args), view(out), moves];
     });
@@ -74,6 +75,9 @@ for (let round = 0; round < 400; round++) {
   const status = native.route(Int32Array.from(grid.flat()), rows, cols, 0x104, null, options, moves, moves.length, health);
   const rules = { wall: flags & 1 ? 1 : undefined, maxHealth: options[2], costs: flags > 1 };
   assert.deepEqual(example.route(grid, rules), status === 1 ? null : { health: health[0], moves: moves.toString() });
+  const via = new BigInt64Array(rows * cols);
+  native.via_table(Int32Array.from(grid.flat()), rows, cols, 0x104, null, options, via, via.length);
+  assert.deepEqual(example.viaTable(grid, rules).flat(), Array.from(via, (entry) => (entry === 2n ** 63n - 1n ? null : entry)));
 }
 assert.deepEqual([...statuses].sort(), [0, 1]);
 
