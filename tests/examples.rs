@@ -106,13 +106,13 @@ fn no_route_says_why_and_where() {
         (
             "-1 -9 0\n-1 -9 0\n9 0 0",
             "5",
-            "the cap of 5 is too low",
+            "the cap of 5 is too low\nleast cap that would do: 11",
             "row 2, column 1 (counting from 1)",
         ),
         (
             "-5 0",
             "5",
-            "the cap of 5 is too low",
+            "the cap of 5 is too low\nleast cap that would do: 6",
             "none, as he dies in the first, at row 1, column 1",
         ),
     ] {
@@ -142,6 +142,46 @@ fn needs_and_json_are_printed_for_each_grid() {
     assert!(outcome.code == Some(1) && outcome.stdout.contains("\nmin health: 11\n"));
     solve(&["-", "--json", "--needs"], "9223372036854775807 -9223372036854775808")
         .refused("overflow");
+}
+
+#[test]
+fn the_via_table_is_printed_as_text_and_json() {
+    let text = solve(&["--via", "--wall=3", "--max-health=10"], "").succeeded();
+    assert!(text.ends_with("is on no route\n8 - #\n8 - -\n8 8 8\n"), "{text}");
+    assert_eq!(
+        solve(&["-", "--via", "--json", "--wall=9"], "-1 9\n-2 0").succeeded(),
+        "{\"min_health\": 4, \"route\": \"DR\", \"via\": [[4, null], [4, 4]]}\n"
+    );
+}
+
+#[test]
+fn a_start_health_is_judged_and_its_live_cells_are_drawn() {
+    let from = |arguments: &[&str], text: &str| {
+        let outcome = solve(arguments, text);
+        let report = outcome.stdout.split("from a start health of ").nth(1).unwrap();
+        let lines = report.lines().filter(|line| !line.starts_with("o is live"));
+        (outcome.code, lines.collect::<Vec<_>>().join("|"))
+    };
+    let made_it = "7: he makes it, with at most 1 left|live cells: 5, chokepoints: 3|o!!|..!|..o";
+    assert_eq!(from(&["--start-health=7"], ""), (Some(0), made_it.into()));
+    let (code, failed) = from(&["--start-health=6", "--wall=30"], "");
+    assert!(
+        code == Some(1) && failed.ends_with("row 2, column 3 (counting from 1)|---|..-|.#."),
+        "{failed}"
+    );
+    let (_, capped) = from(&["-", "--start-health=2", "--max-health=4"], "20 -9");
+    assert!(capped.starts_with("2: he does not make it|least cap that would do: 10|"), "{capped}");
+    let (_, large) =
+        from(&["-", "--start-health=1"], &format!("{}\n", "0 ".repeat(100)).repeat(50));
+    assert!(
+        large.contains("5000, chokepoints: 0|50 x 100 cells as a map of 24 x 72|ooo"),
+        "{large}"
+    );
+    assert!(
+        solve(&["--start-health=8", "--json"], "").succeeded().contains("\"exit_health\": 36}")
+    );
+    solve(&["--start-health=0"], "").refused("--start-health: needs a whole number of at least 1");
+    solve(&["--start-health=9", "--max-health=8"], "").refused("is above --max-health");
 }
 
 #[test]

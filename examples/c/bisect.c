@@ -42,8 +42,8 @@ static dungeon_status bisect(const grid *dungeon, const dungeon_options *options
     return DUNGEON_OK;
 }
 
-static dungeon_status solve(const grid *dungeon, const dungeon_options *options, unsigned outputs) {
-    (void)outputs;
+static dungeon_status solve(const grid *dungeon, const dungeon_options *options, wishes wanted) {
+    (void)wanted;
     dungeon_status status = bisect(dungeon, options);
     if (status == DUNGEON_NO_ROUTE) puts(dungeon_status_message(status));
     return status;

@@ -17,7 +17,7 @@ typedef struct {
     read_options reading;
     legend legend;
     dungeon_options options;
-    unsigned outputs;
+    wishes wanted;
 } request;
 
 static void print_help(const command *self) {
@@ -33,15 +33,17 @@ static void print_help(const command *self) {
         "                   has a --tile, every number needs one\n"
         "  --tile ID=wall   this id cannot be entered\n"
         "  --max-health N   health never exceeds N\n"
-        "  --costs          subtract cells from health instead of adding them\n%s%s\n"
-        "Exits 0 when solved, 1 where a grid has no route, and 2 on bad input.\n",
-        self->summary, MAX_CELLS,
-        self->outputs & PRINT_NEEDS
-            ? "  --needs          also print the health needed on entering each cell\n"
-            : "",
-        self->outputs & PRINT_JSON
-            ? "  --json           print one JSON object on a line for each grid\n"
-            : "");
+        "  --costs          subtract cells from health instead of adding them\n",
+        self->summary, MAX_CELLS);
+    if (self->outputs & PRINT_NEEDS)
+        puts("  --needs          also print the health needed on entering each cell");
+    if (self->outputs & PRINT_VIA)
+        puts("  --via            also print the least start health of any route through each cell");
+    if (self->outputs & PRINT_FROM_START)
+        puts("  --start-health N also say whether he makes it from N, and draw the live cells");
+    if (self->outputs & PRINT_JSON)
+        puts("  --json           print one JSON object on a line for each grid");
+    puts("\nExits 0 when solved, 1 where he cannot make it, and 2 on bad input.");
 }
 
 static int refuse(const char *argument, const char *fault) {
@@ -77,6 +79,11 @@ static int parse_tile(const char *text, legend *into) {
     return add_id(into, text, "=", found);
 }
 
+static int parse_health(const char *option, const char *text, int64_t *health) {
+    return (parse_number(text, "", health) && *health >= 1) ||
+           refuse(option, "needs a whole number of at least 1 that fits in 64 bits");
+}
+
 static int parse_index(const char *text, read_options *into) {
     int64_t columns = 1;
     if (text && (!parse_number(text, "", &columns) || columns < 0 || columns > MAX_CELLS))
@@ -93,18 +100,19 @@ static int parse_option(int option, const char *value, const char *argument, req
     case 'H': return into->reading.has_header = 1;
     case 'i': return parse_index(value, &into->reading);
     case 'c': return into->options.flags |= DUNGEON_FLAG_COSTS, 1;
-    case 'n': return into->outputs |= PRINT_NEEDS, 1;
-    case 'j': return into->outputs |= PRINT_JSON, 1;
+    case 'n': return into->wanted.outputs |= PRINT_NEEDS, 1;
+    case 'j': return into->wanted.outputs |= PRINT_JSON, 1;
     case 't': return parse_tile(value, &into->legend);
     case 'w':
         if (*value == '\0' || strncmp(value, "--", 2) == 0)
             return refuse("--wall",
                           "needs a whole number or a word; in a shell, put '#' in quotes");
         return add_id(&into->legend, value, "", (tile){.is_wall = 1});
-    case 'm':
-        return (parse_number(value, "", &into->options.max_health) &&
-                into->options.max_health >= 1) ||
-               refuse("--max-health", "needs a whole number of at least 1 that fits in 64 bits");
+    case 'v': return into->wanted.outputs |= PRINT_VIA, 1;
+    case 'm': return parse_health("--max-health", value, &into->options.max_health);
+    case 's':
+        into->wanted.outputs |= PRINT_FROM_START;
+        return parse_health("--start-health", value, &into->wanted.start_health);
     default: return refuse(argument, "unknown option");
     }
 }
@@ -114,6 +122,8 @@ static int parse_arguments(int argc, char **argv, const command *self, request *
                                           {"index", optional_argument, NULL, 'i'},
                                           {"costs", no_argument, NULL, 'c'},
                                           {"needs", no_argument, NULL, 'n'},
+                                          {"via", no_argument, NULL, 'v'},
+                                          {"start-health", required_argument, NULL, 's'},
                                           {"json", no_argument, NULL, 'j'},
                                           {"tile", required_argument, NULL, 't'},
                                           {"wall", required_argument, NULL, 'w'},
@@ -131,11 +141,13 @@ static int parse_arguments(int argc, char **argv, const command *self, request *
         if (!parse_option(option == ':' ? optopt : option, option == ':' ? "" : optarg, argv[index],
                           into))
             return 0;
-        if (into->outputs & ~self->outputs) return refuse(argv[index], "unknown option");
+        if (into->wanted.outputs & ~self->outputs) return refuse(argv[index], "unknown option");
     }
     for (; optind < argc; optind++)
         if (!parse_option(1, argv[optind], NULL, into)) return 0;
-    return 1;
+    int64_t cap = into->options.max_health;
+    return cap == 0 || into->wanted.start_health <= cap ||
+           refuse("--start-health", "is above --max-health, and he cannot start above the cap");
 }
 
 static int read_grids(request *asked, grid_file *out) {
@@ -165,8 +177,8 @@ static int read_grids(request *asked, grid_file *out) {
 static int solve_each(const command *self, const request *asked, const grid_file *file) {
     int outcome = EXIT_SOLVED;
     for (size_t i = 0; i < file->grid_count; i++) {
-        if (i > 0 && !(asked->outputs & PRINT_JSON)) putchar('\n');
-        dungeon_status status = self->solve(file->grids + i, &asked->options, asked->outputs);
+        if (i > 0 && !(asked->wanted.outputs & PRINT_JSON)) putchar('\n');
+        dungeon_status status = self->solve(file->grids + i, &asked->options, asked->wanted);
         if (status == DUNGEON_NO_ROUTE) outcome = EXIT_NO_ROUTE;
         if (status >= 0) continue;
         fprintf(stderr, "cannot solve grid %zu of %zu: %s\n", i + 1, file->grid_count,

@@ -37,7 +37,7 @@ static void trace(canvas *self, const grid *dungeon, const uint8_t *moves, size_
     }
 }
 
-static int is_wall(int64_t cell, const dungeon_options *options) {
+int is_wall(int64_t cell, const dungeon_options *options) {
     return (options->flags & DUNGEON_FLAG_WALLS) && cell == options->wall_value;
 }
 
@@ -103,15 +103,29 @@ void draw_route(const grid *dungeon, const dungeon_options *options, const uint8
     }
 }
 
-void draw_needs(const grid *dungeon, const dungeon_options *options, const int64_t *needs) {
+void draw_table(const grid *dungeon, const dungeon_options *options, const int64_t *entries) {
     int64_t largest = 0;
     for (size_t i = 0; i < dungeon->rows * dungeon->cols; i++)
-        if (needs[i] > largest && needs[i] != DUNGEON_UNREACHABLE) largest = needs[i];
+        if (entries[i] > largest && entries[i] != DUNGEON_UNREACHABLE) largest = entries[i];
     int width = snprintf(NULL, 0, "%" PRId64, largest);
-    puts("\nneeds: the least health on entering each cell; # is a wall, - has no way on");
     for (size_t i = 0; i < dungeon->rows * dungeon->cols; i++) {
-        if (needs[i] != DUNGEON_UNREACHABLE) printf("%*" PRId64, width, needs[i]);
+        if (entries[i] != DUNGEON_UNREACHABLE) printf("%*" PRId64, width, entries[i]);
         else printf("%*s", width, is_wall(dungeon->cells[i], options) ? "#" : "-");
         putchar((i + 1) % dungeon->cols ? ' ' : '\n');
     }
+}
+
+void draw_marks(const grid *dungeon, const char *marks, const char *ranking) {
+    int fits = dungeon->rows <= MAX_CELL_ROWS && dungeon->cols <= SCREEN_COLS;
+    size_t rows = fits || dungeon->rows < MAP_ROWS ? dungeon->rows : MAP_ROWS;
+    size_t cols = fits || dungeon->cols < MAP_COLS ? dungeon->cols : MAP_COLS;
+    char picture[MAX_CELL_ROWS][SCREEN_COLS + 1] = {{0}};
+    if (!fits)
+        printf("%zu x %zu cells as a map of %zu x %zu\n", dungeon->rows, dungeon->cols, rows, cols);
+    for (uint64_t i = 0; i < dungeon->rows * dungeon->cols; i++) {
+        char *shown = &picture[i / dungeon->cols * rows / dungeon->rows]
+                              [i % dungeon->cols * cols / dungeon->cols];
+        if (strchr(ranking, marks[i]) < strchr(ranking, *shown)) *shown = marks[i];
+    }
+    for (size_t row = 0; row < rows; row++) puts(picture[row]);
 }

@@ -4,6 +4,7 @@
 
 #include "command.h"
 #include "draw.h"
+#include "from_start.h"
 #include "no_route.h"
 
 /* Prints where health is lowest, and returns how many moves lead there. */
@@ -32,42 +33,90 @@ static void print_route(const grid *dungeon, const dungeon_options *options, int
     free(healths);
 }
 
-static void print_json(const grid *dungeon, int64_t health, const uint8_t *moves,
-                       const int64_t *needs) {
-    if (health == DUNGEON_UNREACHABLE) printf("{\"min_health\": null, \"route\": null");
-    else printf("{\"min_health\": %" PRId64 ", \"route\": \"%s\"", health, (const char *)moves);
-    for (size_t i = 0; needs && i < dungeon->rows * dungeon->cols; i++) {
-        fputs(i == 0 ? ", \"needs\": [[" : i % dungeon->cols == 0 ? "], [" : ", ", stdout);
-        if (needs[i] == DUNGEON_UNREACHABLE) fputs("null", stdout);
-        else printf("%" PRId64, needs[i]);
+/* All that the library has said of a grid. A table that was not needed is NULL. */
+typedef struct {
+    int64_t health, *needs, *via, *healths;
+    uint8_t *moves;
+} findings;
+
+static void print_json_table(const grid *dungeon, const char *name, const int64_t *entries) {
+    printf(", \"%s\": [[", name);
+    for (size_t i = 0; i < dungeon->rows * dungeon->cols; i++) {
+        if (i > 0) fputs(i % dungeon->cols == 0 ? "], [" : ", ", stdout);
+        if (entries[i] == DUNGEON_UNREACHABLE) fputs("null", stdout);
+        else printf("%" PRId64, entries[i]);
     }
-    puts(needs ? "]]}" : "}");
+    fputs("]]", stdout);
 }
 
-static dungeon_status solve(const grid *dungeon, const dungeon_options *options, unsigned outputs) {
-    size_t area = dungeon->rows * dungeon->cols, move_count = dungeon->rows + dungeon->cols - 2;
-    uint8_t *moves = resize(NULL, move_count + 1, 1);
-    int64_t health, *needs = outputs & PRINT_NEEDS ? resize(NULL, area, sizeof *needs) : NULL;
-    moves[move_count] = '\0';
-    dungeon_status status =
-        needs ? dungeon_need_table(GRID(dungeon, options), needs, area) : DUNGEON_OK;
-    if (status == DUNGEON_OK)
-        status = dungeon_route(GRID(dungeon, options), moves, move_count, &health);
-
-    if (status >= 0 && outputs & PRINT_JSON) {
-        print_json(dungeon, health, moves, needs);
-    } else if (status >= 0) {
-        if (status == DUNGEON_OK) print_route(dungeon, options, health, moves);
-        else puts(dungeon_status_message(status)), print_why_no_route(dungeon, options);
-        if (needs) draw_needs(dungeon, options, needs);
+static void print_json(const grid *dungeon, wishes wanted, const findings *found) {
+    if (found->health == DUNGEON_UNREACHABLE) printf("{\"min_health\": null, \"route\": null");
+    else
+        printf("{\"min_health\": %" PRId64 ", \"route\": \"%s\"", found->health,
+               (const char *)found->moves);
+    if (found->healths) {
+        int64_t left = found->healths[dungeon->rows * dungeon->cols - 1];
+        if (left == 0) fputs(", \"exit_health\": null", stdout);
+        else printf(", \"exit_health\": %" PRId64, left);
     }
-    free(moves);
-    free(needs);
+    if (found->needs) print_json_table(dungeon, "needs", found->needs);
+    if (wanted.outputs & PRINT_VIA) print_json_table(dungeon, "via", found->via);
+    puts("}");
+}
+
+static void print_text(const grid *dungeon, const dungeon_options *options, wishes wanted,
+                       const findings *found) {
+    if (found->health != DUNGEON_UNREACHABLE)
+        print_route(dungeon, options, found->health, found->moves);
+    else puts(dungeon_status_message(DUNGEON_NO_ROUTE)), print_why_no_route(dungeon, options);
+    if (found->healths)
+        print_from_start(dungeon, options, wanted.start_health, found->healths, found->via);
+    if (found->needs) {
+        puts("\nneeds: the least health on entering each cell; # is a wall, - has no way on");
+        draw_table(dungeon, options, found->needs);
+    }
+    if (wanted.outputs & PRINT_VIA) {
+        puts(
+            "\nvia: the least start health to pass through each cell; # is a wall, - is on no "
+            "route");
+        draw_table(dungeon, options, found->via);
+    }
+}
+
+static int64_t *table_if(unsigned is_needed, size_t area) {
+    return is_needed ? resize(NULL, area, sizeof(int64_t)) : NULL;
+}
+
+static dungeon_status solve(const grid *dungeon, const dungeon_options *options, wishes wanted) {
+    size_t area = dungeon->rows * dungeon->cols, move_count = dungeon->rows + dungeon->cols - 2;
+    unsigned from_start = wanted.outputs & PRINT_FROM_START, is_json = wanted.outputs & PRINT_JSON;
+    findings found = {.needs = table_if(wanted.outputs & PRINT_NEEDS, area),
+                      .via = table_if(wanted.outputs & PRINT_VIA || (from_start && !is_json), area),
+                      .healths = table_if(from_start, area),
+                      .moves = resize(NULL, move_count + 1, 1)};
+    found.moves[move_count] = '\0';
+    dungeon_status status = DUNGEON_OK;
+    if (found.needs) status = dungeon_need_table(GRID(dungeon, options), found.needs, area);
+    if (found.via && status == DUNGEON_OK)
+        status = dungeon_via_table(GRID(dungeon, options), found.via, area);
+    if (found.healths && status == DUNGEON_OK)
+        status =
+            dungeon_health_table(GRID(dungeon, options), wanted.start_health, found.healths, area);
+    if (status == DUNGEON_OK)
+        status = dungeon_route(GRID(dungeon, options), found.moves, move_count, &found.health);
+
+    if (status >= 0 && is_json) print_json(dungeon, wanted, &found);
+    else if (status >= 0) print_text(dungeon, options, wanted, &found);
+    if (status >= 0 && found.healths && found.healths[area - 1] == 0) status = DUNGEON_NO_ROUTE;
+    free(found.moves);
+    free(found.needs);
+    free(found.via);
+    free(found.healths);
     return status;
 }
 
 int main(int argc, char **argv) {
     return command_run(argc, argv,
                        (command){"Finds the least health that crosses a grid, and the route.",
-                                 PRINT_NEEDS | PRINT_JSON, solve});
+                                 PRINT_NEEDS | PRINT_JSON | PRINT_VIA | PRINT_FROM_START, solve});
 }
