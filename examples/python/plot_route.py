@@ -1,6 +1,7 @@
 """Draws the need table as a heat map with the route on it, beside health along the way.
 
-With --start-health, draws the live cells and chokepoints instead.
+With --start-health, draws the live cells and chokepoints instead, and with --via, the extra health
+that a visit to each cell costs. Small grids show their cells.
 """
 
 import argparse
@@ -8,17 +9,28 @@ from pathlib import Path
 from typing import Any, Unpack
 
 import numpy as np
-from matplotlib import colormaps, patheffects
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
-from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
 import dungeon
-from plot_level import WALL, aspect_of, plot_level, walls_of
+from plot_level import plot_level
+from plot_parts import (
+    DEAD_END,
+    ROUTE,
+    WALL,
+    draw_heat_map,
+    draw_route,
+    figure_for,
+    finish_map,
+    map_width,
+    walls_of,
+    whole_ticks,
+)
+from plot_via import plot_via
 
-ROUTE, TIGHTEST, DEAD_END = "#12355b", "#00b3c7", "#cfcac4"
+TIGHTEST = "#00b3c7"
+CHART_WIDTH_INCHES = 4.2
 SAMPLE_WALL = 99
 
 
@@ -39,20 +51,6 @@ def sample_cave() -> NDArray[np.int64]:
     return cells
 
 
-def draw_map(axes: Axes, cells: NDArray[Any], rules: dungeon.Rules) -> None:
-    needs = np.ma.masked_equal(dungeon.need_table(cells, **rules), dungeon.UNREACHABLE)
-    aspect, is_wall = aspect_of(cells), walls_of(cells, rules)
-    colours = colormaps["YlOrRd"].with_extremes(bad=DEAD_END)
-    image = axes.imshow(needs, cmap=colours, interpolation="nearest", aspect=aspect)
-    if is_wall.any():
-        walls = np.ma.masked_equal(is_wall, False)
-        one_colour = colours.with_extremes(over=WALL, bad="none")
-        axes.imshow(walls, cmap=one_colour, vmin=-1, vmax=0, interpolation="nearest", aspect=aspect)
-    axes.figure.colorbar(image, ax=axes, shrink=0.8, pad=0.02)
-    axes.set(xlabel="column", ylabel="row")
-    axes.set_title("Health needed on entering each cell", loc="left")
-
-
 def plot(cells: NDArray[Any], **rules: Unpack[dungeon.Rules]) -> Figure | None:
     """The picture, or None where there is no route."""
     found = dungeon.route(cells, **rules)
@@ -62,11 +60,12 @@ def plot(cells: NDArray[Any], **rules: Unpack[dungeon.Rules]) -> Figure | None:
     rows, cols = found.cells.T
     tightest = int(healths.argmin())
 
-    figure = Figure(figsize=(12, 5.2), layout="constrained")
-    on_map, on_way = figure.subplots(1, 2, width_ratios=[3, 2])
-    draw_map(on_map, cells, rules)
-    halo = [patheffects.withStroke(linewidth=4.5, foreground="white")]
-    (line,) = on_map.plot(cols, rows, color=ROUTE, linewidth=2, path_effects=halo, label="route")
+    figure, is_wall = figure_for(cells, CHART_WIDTH_INCHES + 2), walls_of(cells, rules)
+    on_map, on_way = figure.subplots(1, 2, width_ratios=[map_width(cells), CHART_WIDTH_INCHES])
+    needs = np.ma.masked_equal(dungeon.need_table(cells, **rules), dungeon.UNREACHABLE)
+    draw_heat_map(on_map, needs, is_wall)
+    line = draw_route(on_map, found)
+    finish_map(on_map, "Health needed on entering each cell", cells, is_wall)
     dot: dict[str, Any] = {
         "s": 90,
         "c": TIGHTEST,
@@ -81,12 +80,11 @@ def plot(cells: NDArray[Any], **rules: Unpack[dungeon.Rules]) -> Figure | None:
     on_way.plot(along, color=ROUTE, linewidth=2)
     on_way.fill_between(np.arange(len(along)), along, color=ROUTE, alpha=0.12)
     on_way.scatter(tightest + 1, healths[tightest], **dot)
-    on_way.set(xlabel="cells entered", xlim=(0, len(healths)), ylim=(0, None))
+    on_way.set(xlabel="cells entered", xlim=(0, 1.03 * len(healths)), ylim=(0, None))
     on_way.set_title(f"Health on the way, from the least start of {found.min_health}", loc="left")
     on_way.spines[["top", "right"]].set_visible(False)
     on_way.grid(axis="y", alpha=0.3)
-    for axis in (on_map.xaxis, on_map.yaxis, on_way.xaxis, on_way.yaxis):
-        axis.set_major_locator(MaxNLocator(8, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
+    whole_ticks(on_way.xaxis, on_way.yaxis)
 
     blocked = [Patch(color=WALL, label="wall"), Patch(color=DEAD_END, label="no way on")]
     can_block = rules.get("wall") is not None or rules.get("max_health") is not None
@@ -102,7 +100,9 @@ def main() -> int:
     parser.add_argument("--wall", type=int)
     parser.add_argument("--max-health", type=int)
     parser.add_argument("--costs", action="store_true")
-    parser.add_argument("--start-health", type=int, help="show live cells and chokepoints")
+    picture = parser.add_mutually_exclusive_group()
+    picture.add_argument("--start-health", type=int, help="show live cells and chokepoints")
+    picture.add_argument("--via", action="store_true", help="show what each detour costs")
     arguments = parser.parse_args()
     wall = arguments.wall
     try:
@@ -116,7 +116,8 @@ def main() -> int:
             )
         rules = dungeon.Rules(wall=wall, max_health=arguments.max_health, costs=arguments.costs)
         start = arguments.start_health
-        figure = plot(cells, **rules) if start is None else plot_level(cells, start, **rules)
+        draw = plot_via if arguments.via else plot
+        figure = draw(cells, **rules) if start is None else plot_level(cells, start, **rules)
         if figure is None:
             print("no route")
             return 1

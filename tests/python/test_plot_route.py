@@ -37,3 +37,21 @@ def test_the_script_writes_a_picture_or_says_why_not(tmp_path):
     np.save(tmp_path / "grid.npy", [[0.5]])
     refused = run("grid.npy")
     assert refused.returncode == 2 and "fraction" in refused.stderr
+
+
+def test_the_via_figure_holds_the_extra_healths_and_a_small_grid_shows_its_cells():
+    cells = np.array([[-2, -3, 3], [-5, -10, 1], [10, 30, -5]])
+    axes, _ = plot_route.plot_via(cells, wall=-10).axes
+    assert axes.images[0].get_array().tolist() == [[0, 0, 0], [1, None, 0], [1, 1, 0]]
+    assert [text.get_text() for text in axes.texts] == [
+        "-2",
+        "-3",
+        "3",
+        "-5",
+        "1",
+        "10",
+        "30",
+        "-5",
+    ]
+    assert not plot_route.plot_via(np.zeros((20, 20), int)).axes[0].texts
+    assert plot_route.plot_via(cells, max_health=6) is None
