@@ -1,10 +1,11 @@
-//! The numbers and prototypes that `docs/api.md` writes out are those of the header.
+//! What the manual says in C is so.
 
 mod support;
 
 use std::collections::BTreeSet;
 use std::fs;
-use support::{compile_unlinked, scratch};
+use std::process::Command;
+use support::{compile, compile_unlinked, run, scratch};
 
 const MANUAL: &str = include_str!("../docs/api.md");
 const HEADER: &str = include_str!("../include/dungeon.h");
@@ -16,6 +17,11 @@ fn table_rows() -> impl Iterator<Item = (&'static str, &'static str)> {
             line.strip_prefix('|')?.split('|').map(|cell| cell.trim_matches([' ', '`']));
         Some((cells.next()?, cells.next()?))
     })
+}
+
+/// The code blocks of a page that are in `language`.
+fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
+    page.split("```").filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).collect()
 }
 
 /// The names that begin with `dungeon_` and are followed by a bracket.
@@ -35,7 +41,7 @@ fn the_manual_has_every_constant_field_and_prototype_of_the_header() {
         BTreeSet::from_iter(constants.iter().map(|(name, _)| *name)),
         defined.filter(|name| !is_not_a_number(name) && !name.contains("_VERSION_")).collect()
     );
-    let prototypes = MANUAL.split("```c\n").nth(1).unwrap().split("```").next().unwrap();
+    let prototypes = blocks(MANUAL, "c")[0];
     assert_eq!(functions(prototypes), include_str!("exports.txt").lines().collect());
 
     // The compiler holds the values, offsets and types against the header.
@@ -53,4 +59,17 @@ fn the_manual_has_every_constant_field_and_prototype_of_the_header() {
     fs::write(&source, format!("#include <dungeon.h>\n#define GRID {grid}\n{prototypes}{claims}"))
         .unwrap();
     compile_unlinked("claims.o", &[source.to_str().unwrap(), "-c"]);
+}
+
+#[test]
+fn the_c_recipes_for_tuning_a_level_hold() {
+    let recipes = blocks(include_str!("../docs/tuning.md"), "c").concat();
+    let source = scratch("tuning.c");
+    fs::write(
+        &source,
+        format!("#include <assert.h>\n#include <dungeon.h>\nint main(void) {{\n{recipes}}}\n"),
+    )
+    .unwrap();
+    assert!(recipes.matches("assert(").count() >= 5);
+    run(&mut Command::new(compile("tuning", &[source.to_str().unwrap()])), b"").succeeded();
 }
