@@ -5,6 +5,8 @@ source .ci/common.sh
 
 cargo fmt --check
 cargo clippy --locked --all-targets -- -D warnings
+cargo clippy --locked --no-default-features -- -D warnings
+RUSTDOCFLAGS=-Dwarnings cargo doc --locked --no-deps
 for target in aarch64-unknown-linux-gnu aarch64-apple-darwin x86_64-pc-windows-msvc wasm32-unknown-unknown; do
   oldest_cargo clippy --locked --target "$target" -- -D warnings
 done
@@ -12,12 +14,13 @@ CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS=-Ctarget-feature=+simd128 \
   oldest_cargo clippy --locked --target wasm32-unknown-unknown -- -D warnings
 
 # The frozen ABI programs are left out, so that a new formatter cannot ask to edit them.
-mapfile -t c_files < <(git ls-files '*.[ch]' '*.cpp' ':!include' ':!tests/c/abi_*')
+mapfile -t c_files < <(git ls-files '*.[ch]' '*.[ch]pp' ':!include/dungeon.h' ':!tests/c/abi_*')
 clang-format --dry-run --Werror "${c_files[@]}"
 for file in "${c_files[@]}"; do
   case $file in
     tests/c/windows/*) x86_64-w64-mingw32-gcc -std=c99 -O2 "${strict[@]}" -Iinclude -c "$file" -o "$work/lint.o" ;;
     *.c) cc -std=c99 -O2 "${strict[@]}" -Iinclude -c "$file" -o "$work/lint.o" ;;
+    tests/cpp/*) c++ -std=c++17 -O2 "${strict[@]}" -Iinclude -c "$file" -o "$work/lint.o" ;;
     *.cpp) c++ -std=c++11 -O2 "${strict[@]}" -Iinclude -c "$file" -o "$work/lint.o" ;;
   esac
 done

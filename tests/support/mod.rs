@@ -31,8 +31,9 @@ pub fn compile(name: &str, sources: &[&str]) -> PathBuf {
     )
 }
 
-pub fn compile_unlinked(name: &str, sources: &[&str]) -> PathBuf {
-    let (variable, default, standard) = match sources[0].ends_with(".cpp") {
+/// The C or C++ compiler, with strict flags.
+pub fn compiler_for(source: &str) -> Command {
+    let (variable, default, standard) = match source.ends_with(".cpp") {
         true => ("CXX", "c++", "-std=c++11"),
         false => ("CC", "cc", "-std=c99"),
     };
@@ -43,6 +44,11 @@ pub fn compile_unlinked(name: &str, sources: &[&str]) -> PathBuf {
     command.current_dir(root()).args([standard, "-O1", "-g", "-Iinclude", "-pthread"]);
     command.args(["-Wall", "-Wextra", "-Werror", "-pedantic"]);
     command.args(env::var("CFLAGS").unwrap_or_default().split_whitespace());
+    command
+}
+
+pub fn compile_unlinked(name: &str, sources: &[&str]) -> PathBuf {
+    let mut command = compiler_for(sources[0]);
     for source in sources {
         match fs::read_dir(root().join(source)) {
             Ok(files) => command.args(

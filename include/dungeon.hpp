@@ -1,0 +1,206 @@
+// libdungeon for C++17: a thin layer over dungeon.h, which describes each question in full.
+// SPDX-License-Identifier: MIT
+//
+//     std::vector<std::vector<int>> cells = {{-2, -3, 3}, {-5, -10, 1}, {10, 30, -5}};
+//     if (auto health = dungeon::min_health(cells)) ...  (*health is 7)
+//
+// "He cannot make it" is an empty optional. An error status throws dungeon::error, and ragged rows
+// std::invalid_argument. Code that is built without exceptions uses dungeon.h instead.
+#ifndef DUNGEON_HPP
+#define DUNGEON_HPP
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "dungeon.h"
+
+namespace dungeon {
+
+struct rules {
+    std::optional<std::int64_t> wall = {}, max_health = {};
+    bool costs = false;
+    std::uint32_t threads = 1;
+};
+
+struct error : std::runtime_error {
+    explicit error(dungeon_status code)
+        : std::runtime_error(std::string(dungeon_status_message(code)) + " (status " +
+                             std::to_string(code) + ")"),
+          status(code) {
+    }
+    dungeon_status status;
+};
+
+namespace detail {
+struct call;
+}
+
+// What the functions take as their cells. Nested vectors are copied, and all else is only pointed
+// at.
+class grid {
+   public:
+    template <class Cell>
+    grid(const Cell *cells, std::size_t height, std::size_t width, std::ptrdiff_t row_stride,
+         std::ptrdiff_t col_stride)
+        : rows(height), cols(width), cells_(cells), strides_{row_stride, col_stride} {
+        constexpr bool is_readable = std::is_integral_v<Cell> && !std::is_same_v<Cell, bool> &&
+                                     !std::is_same_v<Cell, char> &&
+                                     sizeof(Cell) <= (std::is_signed_v<Cell> ? 8 : 2);
+        static_assert(
+            is_readable,
+            "libdungeon reads cells of int8_t, int16_t, int32_t, int64_t, uint8_t or uint16_t");
+        // The DUNGEON_TYPE_ constants are numbered by sign and size.
+        type_ = (std::is_signed_v<Cell> ? 0x100 : 0x200) + sizeof(Cell);
+    }
+    template <class Cell, std::size_t Rows, std::size_t Cols>
+    grid(const Cell (&cells)[Rows][Cols])
+        : grid(cells[0], Rows, Cols, sizeof cells[0], sizeof(Cell)) {
+    }
+    template <class Cell, std::size_t Rows, std::size_t Cols>
+    grid(const std::array<std::array<Cell, Cols>, Rows> &cells)
+        : grid(Rows ? cells[0].data() : nullptr, Rows, Cols, sizeof cells[0], sizeof(Cell)) {
+    }
+    template <class Cell>
+    grid(const std::vector<std::vector<Cell>> &cells)
+        : grid(static_cast<const Cell *>(nullptr), cells.size(),
+               cells.empty() ? 0 : cells[0].size(), 0, sizeof(Cell)) {
+        const std::size_t row_bytes = cols * sizeof(Cell);
+        strides_[0] = static_cast<std::ptrdiff_t>(row_bytes);
+        copy_.resize(rows * row_bytes);
+        for (std::size_t row = 0; row < rows; row++) {
+            if (cells[row].size() != cols)
+                throw std::invalid_argument("ragged rows: row " + std::to_string(row) +
+                                            " is not as long as row 0");
+            if (cols > 0) std::memcpy(&copy_[row * row_bytes], cells[row].data(), row_bytes);
+        }
+    }
+    template <class Other>
+    grid(const Other &) : rows(0), cols(0) {
+        static_assert(sizeof(Other) == 0,
+                      "a grid is nested vectors, a built-in or std::array matrix, or "
+                      "dungeon::view(pointer, rows, cols)");
+    }
+
+    const std::size_t rows, cols;
+
+   private:
+    friend struct detail::call;
+    const void *cells_;
+    std::uint32_t type_;
+    std::ptrdiff_t strides_[2];
+    std::vector<unsigned char> copy_;
+};
+
+// Cells at `pointer`, with the steps in bytes to the next row and column. They may be negative.
+template <class Cell>
+grid view(const Cell *pointer, std::size_t rows, std::size_t cols, std::ptrdiff_t row_stride,
+          std::ptrdiff_t col_stride) {
+    return {pointer, rows, cols, row_stride, col_stride};
+}
+
+// Cells at `pointer`, packed row after row.
+template <class Cell>
+grid view(const Cell *pointer, std::size_t rows, std::size_t cols) {
+    return {pointer, rows, cols, static_cast<std::ptrdiff_t>(cols * sizeof(Cell)), sizeof(Cell)};
+}
+
+// How the functions below reach the C ABI. It is not part of the interface.
+struct detail::call {
+    // Returns whether he makes it.
+    template <class Function, class... Rest>
+    static bool ask(Function function, const grid &cells, const rules &with, Rest... rest) {
+        // To the C ABI, a cap of 0 would mean none.
+        if (with.max_health == 0) throw error(DUNGEON_ERR_OPTIONS);
+        const std::uint32_t flags =
+            (with.wall ? DUNGEON_FLAG_WALLS : 0u) | (with.costs ? DUNGEON_FLAG_COSTS : 0u);
+        const dungeon_options options = {sizeof options,        flags,
+                                         with.wall.value_or(0), with.max_health.value_or(0),
+                                         with.threads,          0};
+        const void *first = cells.copy_.empty() ? cells.cells_ : cells.copy_.data();
+        const dungeon_status status =
+            function(first, cells.rows, cells.cols, cells.type_, cells.strides_, &options, rest...);
+        if (status < 0) throw error(status);
+        return status != DUNGEON_NO_ROUTE;
+    }
+
+    template <class Function, class... Start>
+    static std::vector<std::int64_t> table(Function function, const grid &cells, const rules &with,
+                                           Start... start) {
+        std::vector<std::int64_t> entries(cells.rows * cells.cols);
+        ask(function, cells, with, start..., entries.data(), entries.size());
+        return entries;
+    }
+};
+
+struct best_route {
+    std::int64_t min_health;
+    std::string moves; // 'R' for right, and 'D' for down
+};
+
+struct journey {
+    std::vector<std::int64_t> healths; // after each cell that he survived
+    bool survived;
+};
+
+inline std::optional<std::int64_t> min_health(const grid &cells, const rules &with = {}) {
+    std::int64_t health = 0;
+    if (!detail::call::ask(dungeon_min_health_ex, cells, with, &health)) return std::nullopt;
+    return health;
+}
+
+inline std::optional<best_route> route(const grid &cells, const rules &with = {}) {
+    best_route found = {0, std::string(cells.rows + cells.cols, '\0')};
+    auto *moves = reinterpret_cast<std::uint8_t *>(found.moves.data());
+    if (!detail::call::ask(dungeon_route, cells, with, moves, found.moves.size(),
+                           &found.min_health))
+        return std::nullopt;
+    found.moves.resize(found.moves.size() - 2);
+    return found;
+}
+
+inline std::optional<std::int64_t> best_exit(const grid &cells, std::int64_t start_health,
+                                             const rules &with = {}) {
+    std::int64_t health = 0;
+    if (!detail::call::ask(dungeon_best_exit, cells, with, start_health, &health))
+        return std::nullopt;
+    return health;
+}
+
+inline journey replay(const grid &cells, std::int64_t start_health, std::string_view moves,
+                      const rules &with = {}) {
+    journey made = {std::vector<std::int64_t>(moves.size() + 1), false};
+    const auto *steps = reinterpret_cast<const std::uint8_t *>(moves.data());
+    std::size_t survived = 0;
+    made.survived =
+        detail::call::ask(dungeon_replay, cells, with, start_health, steps, moves.size(),
+                          made.healths.data(), made.healths.size(), &survived);
+    made.healths.resize(survived);
+    return made;
+}
+
+// The tables are packed row after row. The first two hold DUNGEON_UNREACHABLE, and the third 0,
+// where he cannot make it.
+inline std::vector<std::int64_t> need_table(const grid &cells, const rules &with = {}) {
+    return detail::call::table(dungeon_need_table, cells, with);
+}
+
+inline std::vector<std::int64_t> via_table(const grid &cells, const rules &with = {}) {
+    return detail::call::table(dungeon_via_table, cells, with);
+}
+
+inline std::vector<std::int64_t> health_table(const grid &cells, std::int64_t start_health,
+                                              const rules &with = {}) {
+    return detail::call::table(dungeon_health_table, cells, with, start_health);
+}
+
+} // namespace dungeon
+
+#endif

@@ -1,0 +1,125 @@
+// dungeon.hpp gives what the C functions give, for every kind of grid.
+#include <cstdio>
+#include <cstdlib>
+#include <random>
+
+#include "dungeon.hpp"
+
+#define CHECK(...) check((__VA_ARGS__), #__VA_ARGS__, __LINE__)
+
+using table = std::vector<std::int64_t>;
+
+static void check(bool holds, const char *claim, int line) {
+    if (holds) return;
+    std::fprintf(stderr, "line %d: %s\n", line, claim);
+    std::exit(1);
+}
+
+template <class Call>
+static dungeon_status thrown_by(Call call) {
+    try {
+        call();
+    } catch (const dungeon::error &error) {
+        CHECK(std::string(error.what()).find(dungeon_status_message(error.status)) == 0);
+        return error.status;
+    }
+    return DUNGEON_OK;
+}
+
+// Returns whether the grid has a route.
+template <class Cell>
+static bool agrees_with_c(std::uint32_t type, unsigned seed) {
+    std::mt19937 random(seed);
+    const std::size_t rows = 1 + random() % 40, cols = 1 + random() % 40, area = rows * cols;
+    std::vector<Cell> flat(area);
+    std::vector<std::vector<Cell>> nested(rows);
+    for (std::size_t i = 0; i < area; i++) {
+        flat[i] = static_cast<Cell>(static_cast<int>(random() % 20) - 12);
+        nested[i / cols].push_back(flat[i]);
+    }
+    dungeon::rules rules;
+    dungeon_options options = DUNGEON_OPTIONS_INIT;
+    if (seed & 1) rules.wall = options.wall_value = 0, options.flags |= DUNGEON_FLAG_WALLS;
+    if (seed & 2) rules.max_health = options.max_health = 60;
+    if (seed & 4) rules.costs = true, options.flags |= DUNGEON_FLAG_COSTS;
+
+#define GRID flat.data(), rows, cols, type, nullptr, &options
+    std::int64_t health = 0, left = 0;
+    std::vector<std::uint8_t> moves(rows + cols - 2);
+    table needs(area), via(area), healths(area), along(rows + cols - 1);
+    const std::string corner = std::string(rows - 1, 'D') + std::string(cols - 1, 'R');
+    std::size_t survived = 0;
+    const bool has_route = dungeon_route(GRID, moves.data(), moves.size(), &health) == DUNGEON_OK;
+    dungeon_need_table(GRID, needs.data(), area);
+    dungeon_via_table(GRID, via.data(), area);
+    dungeon_health_table(GRID, 50, healths.data(), area);
+    dungeon_best_exit(GRID, 50, &left);
+    const dungeon_status replayed =
+        dungeon_replay(GRID, 50, reinterpret_cast<const std::uint8_t *>(corner.data()),
+                       corner.size(), along.data(), along.size(), &survived);
+    along.resize(survived);
+
+    for (const dungeon::grid &cells :
+         {dungeon::grid(nested), dungeon::view(flat.data(), rows, cols)}) {
+        const auto found = dungeon::route(cells, rules);
+        CHECK(dungeon::min_health(cells, rules).value_or(DUNGEON_UNREACHABLE) == health);
+        CHECK(found.has_value() == has_route);
+        CHECK(!found || (found->min_health == health &&
+                         found->moves == std::string(moves.begin(), moves.end())));
+        CHECK(dungeon::need_table(cells, rules) == needs &&
+              dungeon::via_table(cells, rules) == via);
+        CHECK(dungeon::health_table(cells, 50, rules) == healths);
+        CHECK(dungeon::best_exit(cells, 50, rules) == (left ? std::optional(left) : std::nullopt));
+        const dungeon::journey made = dungeon::replay(cells, 50, corner, rules);
+        CHECK(made.healths == along && made.survived == (replayed == DUNGEON_OK));
+    }
+    return has_route;
+}
+
+static void every_kind_of_grid() {
+    const std::vector<std::vector<int>> nested = {{-2, -3, 3}, {-5, -10, 1}, {10, 30, -5}};
+    const short built_in[2][3] = {{-2, -3, 3}, {-5, -10, 1}};
+    const std::array<std::array<long long, 2>, 2> arrays = {{{-10, 1}, {30, -5}}};
+    struct Tile {
+        float light;
+        std::int8_t damage;
+    } tiles[2] = {{0, -4}, {0, 9}};
+    const auto step = static_cast<std::ptrdiff_t>(sizeof(Tile));
+    CHECK(dungeon::min_health(nested) == 7 && dungeon::route(nested, {3})->moves == "DDRR");
+    CHECK(dungeon::route(built_in)->moves == "RRD" && dungeon::min_health(arrays) == 11);
+    CHECK(dungeon::min_health(dungeon::view(&tiles[0].damage, 1, 2, 0, step)) == 5);
+    CHECK(dungeon::min_health(dungeon::view(&tiles[1].damage, 1, 2, 0, -step)) == 1);
+    CHECK(dungeon::route(dungeon::view(built_in[0], 1, 1))->moves.empty());
+}
+
+static void errors() {
+    using nested = std::vector<std::vector<std::int64_t>>;
+    CHECK(thrown_by([] { dungeon::route(nested{}); }) == DUNGEON_ERR_EMPTY_GRID);
+    CHECK(thrown_by([] { dungeon::need_table(nested(1)); }) == DUNGEON_ERR_EMPTY_GRID);
+    CHECK(thrown_by([] { dungeon::min_health(nested{{INT64_MIN}}); }) == DUNGEON_ERR_OVERFLOW);
+    CHECK(thrown_by([] { dungeon::min_health(nested{{1}}, {{}, 0}); }) == DUNGEON_ERR_OPTIONS);
+    CHECK(thrown_by([] { dungeon::best_exit(nested{{1}}, 0); }) == DUNGEON_ERR_HEALTH);
+    CHECK(thrown_by([] { dungeon::replay(nested{{1}}, 1, "R"); }) == DUNGEON_ERR_MOVES);
+    std::string message;
+    try {
+        dungeon::min_health(nested{{1, 2}, {3}});
+    } catch (const std::invalid_argument &error) {
+        message = error.what();
+    }
+    CHECK(message == "ragged rows: row 1 is not as long as row 0");
+}
+
+int main() {
+    int routes = 0, grids = 0;
+    for (unsigned seed = 0; seed < 64; seed++, grids += 6) {
+        routes += agrees_with_c<std::int8_t>(DUNGEON_TYPE_I8, seed);
+        routes += agrees_with_c<std::int16_t>(DUNGEON_TYPE_I16, seed);
+        routes += agrees_with_c<std::int32_t>(DUNGEON_TYPE_I32, seed);
+        routes += agrees_with_c<std::int64_t>(DUNGEON_TYPE_I64, seed);
+        routes += agrees_with_c<std::uint8_t>(DUNGEON_TYPE_U8, seed);
+        routes += agrees_with_c<std::uint16_t>(DUNGEON_TYPE_U16, seed);
+    }
+    CHECK(routes > 0 && routes < grids);
+    every_kind_of_grid();
+    errors();
+}

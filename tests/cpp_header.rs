@@ -1,0 +1,37 @@
+//! `include/dungeon.hpp`, under the compiler that `CXX` names.
+
+mod support;
+
+use std::fs;
+use std::process::Command;
+use support::{compile, compiler_for, run, scratch};
+
+#[test]
+fn it_agrees_with_the_c_functions() {
+    let program = compile("header", &["tests/cpp/header.cpp", "-std=c++17"]);
+    run(&mut Command::new(program), b"").succeeded();
+}
+
+#[test]
+fn what_the_library_cannot_read_fails_to_compile_with_a_plain_message() {
+    for (grid, message) in [
+        ("std::vector<std::vector<float>>{}", "libdungeon reads cells of"),
+        ("std::array<std::array<unsigned, 2>, 2>{}", "libdungeon reads cells of"),
+        ("dungeon::view(\"text\", 2, 2)", "libdungeon reads cells of"),
+        (
+            "dungeon::view(std::vector<std::vector<int>>{}.data(), 2, 2)",
+            "libdungeon reads cells of",
+        ),
+        ("std::vector<int>{}", "a grid is nested vectors"),
+    ] {
+        let source = scratch("refused.cpp");
+        fs::write(
+            &source,
+            format!("#include <dungeon.hpp>\nauto health = dungeon::min_health({grid});\n"),
+        )
+        .unwrap();
+        let source = source.to_str().unwrap();
+        let outcome = run(compiler_for(source).args(["-std=c++17", "-fsyntax-only", source]), b"");
+        assert!(outcome.code != Some(0) && outcome.stderr.contains(message), "{grid}: {outcome:?}");
+    }
+}
