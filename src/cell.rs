@@ -12,8 +12,11 @@ pub(crate) enum CellType {
     U16,
 }
 
-/// The Rust side of a [`CellType`]. Every bit pattern is a valid value.
-pub(crate) trait Cell: Copy + Into<i64> {
+/// The Rust side of a [`CellType`].
+///
+/// # Safety
+/// The type must be the integer that `TYPE` names.
+pub(crate) unsafe trait Cell: Copy + Into<i64> {
     const TYPE: CellType;
 
     /// # Safety
@@ -27,7 +30,9 @@ pub(crate) trait Cell: Copy + Into<i64> {
 
 macro_rules! cells {
     ($($integer:ty => $name:ident),*) => {
-        $(impl Cell for $integer {
+        $(
+        // SAFETY: the list below pairs each integer with its own name.
+        unsafe impl Cell for $integer {
             const TYPE: CellType = CellType::$name;
         })*
     };

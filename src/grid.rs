@@ -21,8 +21,17 @@ pub(crate) struct Grid<'a> {
 
 // SAFETY: a grid only reads, and nobody writes its cells during `'a`.
 unsafe impl Sync for Grid<'_> {}
+// SAFETY: likewise.
+unsafe impl Send for Grid<'_> {}
 
 impl<'a> Grid<'a> {
+    /// Views `cells`, packed row after row. Panics unless there are exactly `rows * cols`.
+    pub(crate) fn packed<C: Cell>(cells: &'a [C], rows: usize, cols: usize) -> Result<Self> {
+        assert!(rows.checked_mul(cols) == Some(cells.len()));
+        // SAFETY: the slice holds every cell, and is borrowed for `'a`.
+        Ok(unsafe { Stack::new(cells.as_ptr().cast(), C::TYPE, [1, rows, cols], None) }?.grid(0))
+    }
+
     #[inline]
     pub(crate) fn rows(&self) -> usize {
         self.rows

@@ -21,6 +21,7 @@ class CargoHook(BuildHookInterface[Any]):
             "build",
             "--release",
             "--locked",
+            "--no-default-features",
             "--message-format=json-render-diagnostics",
         ]
         messages = map(json.loads, subprocess.check_output(command, cwd=self.root).splitlines())

@@ -27,7 +27,9 @@ pub(crate) fn replay(
 ) -> Result<usize> {
     let mut health = checked_start(start, rules)?;
     let count = |wanted: u8| moves.iter().filter(|&&step| step == wanted).count();
-    require(count(DOWN) == grid.rows() - 1 && count(RIGHT) == grid.cols() - 1, Error::Moves)?;
+    let (downs, rights) = (grid.rows() - 1, grid.cols() - 1);
+    let is_route = moves.len() == downs + rights && count(DOWN) == downs && count(RIGHT) == rights;
+    require(is_route, Error::Moves)?;
 
     let mut row = 0;
     for (survived, written) in healths.iter_mut().enumerate() {

@@ -1,0 +1,118 @@
+//! The queries, with their results in vectors. Nothing here is generic or inlined, so the kernels are
+//! compiled in this crate alone, and not again in each that uses it.
+
+use super::{Error, Replay, Route, UNREACHABLE};
+use crate::error::{self, catch_panic, require};
+use crate::grid::Grid;
+use crate::memory::{Int64, Output, reserved};
+use crate::query::{answer, forward, route, table, via};
+use crate::rules::{LAST_NEED, Rules, to_output};
+use crate::schedule::Engine;
+use std::slice;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Question<'a> {
+    pub(super) grid: Grid<'a>,
+    pub(super) rules: Rules,
+    pub(super) threads: usize,
+}
+
+impl Question<'_> {
+    fn ask<T>(
+        &self,
+        query: impl FnOnce(&Grid, &Rules, &Engine) -> error::Result<T>,
+    ) -> Result<T, Error> {
+        catch_panic(|| {
+            require(self.rules.cap.is_none_or(|cap| cap >= 1), error::Error::Options)?;
+            query(&self.grid, &self.rules, &Engine::new(self.threads))
+        })
+        .map_err(Error::of)
+    }
+
+    #[inline(never)]
+    pub(super) fn min_health(&self) -> Result<Option<i64>, Error> {
+        let health = self.ask(|grid, rules, engine| {
+            to_output(answer::first_need(grid, rules, LAST_NEED, engine)?)
+        })?;
+        Ok((health != UNREACHABLE).then_some(health))
+    }
+
+    #[inline(never)]
+    pub(super) fn route(&self) -> Result<Option<Route>, Error> {
+        self.ask(|grid, rules, engine| {
+            let count = grid.rows() + grid.cols() - 2;
+            let mut moves = reserved(count)?;
+            let min_health =
+                route::find(grid, rules, engine, &mut moves.spare_capacity_mut()[..count])?;
+            if min_health == UNREACHABLE {
+                return Ok(None);
+            }
+            // SAFETY: where there is a route, `find` writes every move.
+            unsafe { moves.set_len(count) };
+            let moves = String::from_utf8(moves).map_err(|_| error::Error::Internal)?;
+            Ok(Some(Route { min_health, moves }))
+        })
+    }
+
+    #[inline(never)]
+    pub(super) fn need_table(&self) -> Result<Vec<i64>, Error> {
+        self.ask(|grid, rules, engine| {
+            let fill = |out: &mut _| table::needs(grid, rules, engine, out).map(|()| grid.area());
+            // SAFETY: a table that succeeds has written every entry.
+            unsafe { collected(grid.area(), fill) }
+        })
+    }
+
+    #[inline(never)]
+    pub(super) fn health_table(&self, start: i64) -> Result<Vec<i64>, Error> {
+        self.ask(|grid, rules, engine| {
+            let fill =
+                |out: &mut _| table::healths(grid, rules, engine, start, out).map(|()| grid.area());
+            // SAFETY: a table that succeeds has written every entry.
+            unsafe { collected(grid.area(), fill) }
+        })
+    }
+
+    #[inline(never)]
+    pub(super) fn via_table(&self) -> Result<Vec<i64>, Error> {
+        self.ask(|grid, rules, engine| {
+            let fill = |out: &mut _| via::healths(grid, rules, engine, out).map(|()| grid.area());
+            // SAFETY: a table that succeeds has written every entry.
+            unsafe { collected(grid.area(), fill) }
+        })
+    }
+
+    #[inline(never)]
+    pub(super) fn best_exit(&self, start: i64) -> Result<Option<i64>, Error> {
+        let health =
+            self.ask(|grid, rules, engine| forward::best_exit(grid, rules, engine, start))?;
+        Ok((health > 0).then_some(health))
+    }
+
+    #[inline(never)]
+    pub(super) fn replay(&self, start: i64, moves: &str) -> Result<Replay, Error> {
+        self.ask(|grid, rules, _| {
+            let cells = grid.rows() + grid.cols() - 1;
+            let fill = |out: &mut _| forward::replay(grid, rules, start, moves.as_bytes(), out);
+            // SAFETY: `replay` returns the number of healths that it has written.
+            let healths = unsafe { collected(cells, fill) }?;
+            Ok(Replay { survived: healths.len() == cells, healths })
+        })
+    }
+}
+
+/// Hands `fill` room for `capacity` numbers, and returns those that it wrote.
+///
+/// # Safety
+/// If `fill` returns a count, it must have written that many numbers, from the first on.
+unsafe fn collected(
+    capacity: usize,
+    fill: impl FnOnce(&mut Output<Int64>) -> error::Result<usize>,
+) -> error::Result<Vec<i64>> {
+    let mut numbers = reserved::<i64>(capacity)?;
+    // SAFETY: the vector has that much room, and an `Int64` is an `i64` that needs less alignment.
+    let count = fill(unsafe { slice::from_raw_parts_mut(numbers.as_mut_ptr().cast(), capacity) })?;
+    // SAFETY: the caller's promise.
+    unsafe { numbers.set_len(count) };
+    Ok(numbers)
+}
