@@ -1,0 +1,58 @@
+# Builds libdungeon with cargo, and defines the target dungeon::dungeon. docs/installing.md shows its use.
+cmake_minimum_required(VERSION 3.21)
+project(dungeon NONE)
+
+find_program(DUNGEON_CARGO cargo HINTS "$ENV{CARGO_HOME}/bin" "$ENV{HOME}/.cargo/bin" NO_CMAKE_FIND_ROOT_PATH)
+if(NOT DUNGEON_CARGO)
+  message(FATAL_ERROR "Building libdungeon needs Rust 1.94 or later, and cargo was not found")
+endif()
+
+set(DUNGEON_RUST_TARGET "" CACHE STRING "The Rust target to build for, if it is not cargo's own")
+set(triple "${DUNGEON_RUST_TARGET}")
+if(NOT triple AND CMAKE_CROSSCOMPILING)
+  message(FATAL_ERROR "To cross-compile libdungeon, set DUNGEON_RUST_TARGET")
+elseif(NOT triple)
+  execute_process(COMMAND "${DUNGEON_CARGO}" -vV OUTPUT_VARIABLE about COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX MATCH "host: ([^\r\n]+)" _ "${about}")
+  set(triple "${CMAKE_MATCH_1}")
+endif()
+
+cmake_path(SET crate NORMALIZE "${CMAKE_CURRENT_SOURCE_DIR}/../..")
+set(target_dir "${CMAKE_CURRENT_BINARY_DIR}/cargo")
+set(built "${target_dir}/${triple}/release")
+
+# The Rust target decides the file names, whichever C compiler links them.
+set(import_library "")
+set(soname "")
+set(rustc_flags "")
+if(triple MATCHES "-windows-msvc$")
+  set(library "${built}/dungeon.dll")
+  set(import_library "${built}/dungeon.dll.lib")
+elseif(triple MATCHES "-windows-")
+  set(library "${built}/dungeon.dll")
+  set(import_library "${built}/libdungeon.dll.a")
+elseif(triple MATCHES "-apple-")
+  set(library "${built}/libdungeon.dylib")
+  # Without this install name, a program would look for the library in the build folder for ever.
+  set(soname "@rpath/libdungeon.dylib")
+  set(rustc_flags -- "-Clink-arg=-Wl,-install_name,${soname}")
+else()
+  set(library "${built}/libdungeon.so")
+  set(soname "libdungeon.so")
+endif()
+
+# This runs at every build, as only cargo knows whether anything has changed.
+add_custom_target(dungeon_cargo
+  COMMAND "${DUNGEON_CARGO}" rustc --release --locked --no-default-features --crate-type cdylib
+          --target "${triple}" --target-dir "${target_dir}" ${rustc_flags}
+  WORKING_DIRECTORY "${crate}"
+  BYPRODUCTS "${library}" ${import_library}
+  VERBATIM)
+
+add_library(dungeon::dungeon SHARED IMPORTED GLOBAL)
+add_dependencies(dungeon::dungeon dungeon_cargo)
+target_include_directories(dungeon::dungeon INTERFACE "${crate}/include")
+set_target_properties(dungeon::dungeon PROPERTIES
+  IMPORTED_LOCATION "${library}"
+  IMPORTED_IMPLIB "${import_library}"
+  IMPORTED_SONAME "${soname}")
