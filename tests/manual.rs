@@ -1,4 +1,4 @@
-//! What the manual says in C is so.
+//! What the manual says in C and C++ is so.
 
 mod support;
 
@@ -72,4 +72,26 @@ fn the_c_recipes_for_tuning_a_level_hold() {
     .unwrap();
     assert!(recipes.matches("assert(").count() >= 5);
     run(&mut Command::new(compile("tuning", &[source.to_str().unwrap()])), b"").succeeded();
+}
+
+#[test]
+fn the_cpp_examples_run() {
+    for page in [include_str!("../README.md"), include_str!("../docs/cpp-and-rust.md")] {
+        let source = scratch("example.cpp");
+        fs::write(&source, blocks(page, "cpp")[0]).unwrap();
+        run(&mut Command::new(compile("example", &[source.to_str().unwrap(), "-std=c++17"])), b"")
+            .succeeded();
+    }
+}
+
+#[test]
+fn the_recipe_for_rows_behind_pointers_gives_the_answer() {
+    let main = "int main(void) {
+        int top[] = {-2, -3, 3}, middle[] = {-5, -10, 1}, bottom[] = {10, 30, -5};
+        return min_health_of_rows((int *[]){top, middle, bottom}, 3, 3) != 7;
+    }\n";
+    let source = scratch("rows.c");
+    fs::write(&source, [blocks(include_str!("../docs/recipes.md"), "c")[0], main].concat())
+        .unwrap();
+    run(&mut Command::new(compile("rows", &[source.to_str().unwrap()])), b"").succeeded();
 }
