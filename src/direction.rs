@@ -16,7 +16,8 @@ pub(crate) enum Direction {
 }
 
 impl Direction {
-    /// The grid that a kernel is to solve for a forward question, and the need beyond its last cell.
+    /// The grid that a kernel is to solve for a forward question, and the need beyond its last
+    /// cell.
     #[inline(always)]
     pub(crate) fn turn_forward<'a>(grid: &Grid<'a>, start_health: i64) -> (Grid<'a>, i128) {
         (grid.reversed(), -i128::from(start_health))

@@ -1,4 +1,5 @@
-# Builds libdungeon with cargo, and defines the target dungeon::dungeon. docs/installing.md shows its use.
+# Builds libdungeon with cargo, and defines the target dungeon::dungeon. docs/installing.md shows
+# its use.
 cmake_minimum_required(VERSION 3.21)
 project(dungeon NONE)
 

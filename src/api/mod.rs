@@ -60,10 +60,10 @@ pub struct Replay {
 
 /// Borrowed cells and the rules for crossing them.
 ///
-/// The knight enters the top-left cell, moves right or down, and ends in the bottom-right cell. Each
-/// cell that he enters is added to his health, and he dies at 0 or less. "He cannot make it" is
-/// `Ok(None)`. Results are exact: one that is `i64::MAX` or more is [`Error::Overflow`]. Tables are
-/// packed row after row.
+/// The knight enters the top-left cell, moves right or down, and ends in the bottom-right cell.
+/// Each cell that he enters is added to his health, and he dies at 0 or less. "He cannot make it"
+/// is `Ok(None)`. Results are exact: one that is `i64::MAX` or more is [`Error::Overflow`]. Tables
+/// are packed row after row.
 ///
 /// ```
 /// # use dungeon::*;
@@ -97,7 +97,8 @@ impl<'a, C: Cell> Dungeon<'a, C> {
         Ok(Self { question, cells: PhantomData })
     }
 
-    /// Cells with this value cannot be entered. There is one such value, so a second call replaces it.
+    /// Cells with this value cannot be entered. There is one such value, so a second call replaces
+    /// it.
     ///
     /// ```
     /// # use dungeon::*;
@@ -110,8 +111,8 @@ impl<'a, C: Cell> Dungeon<'a, C> {
         self
     }
 
-    /// Health never exceeds `cap`. What a cell would add beyond it is lost, and he cannot start above
-    /// it. With a cap below 1, every question gives [`Error::MaxHealth`].
+    /// Health never exceeds `cap`. What a cell would add beyond it is lost, and he cannot start
+    /// above it. With a cap below 1, every question gives [`Error::MaxHealth`].
     ///
     /// ```
     /// # use dungeon::*;
@@ -187,7 +188,8 @@ impl<'a, C: Cell> Dungeon<'a, C> {
         self.question.need_table()
     }
 
-    /// For each cell, the most health that he can have just after it, or 0 where he cannot be alive.
+    /// For each cell, the most health that he can have just after it, or 0 where he cannot be
+    /// alive.
     ///
     /// ```
     /// # use dungeon::*;

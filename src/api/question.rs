@@ -1,5 +1,5 @@
-//! The queries, with their results in vectors. Nothing here is generic or inlined, so the kernels are
-//! compiled in this crate alone, and not again in each that uses it.
+//! The queries, with their results in vectors. Nothing here is generic or inlined, so the kernels
+//! are compiled in this crate alone, and not again in each that uses it.
 
 use super::{Error, Replay, Route, UNREACHABLE};
 use crate::error::{self, catch_panic, require};

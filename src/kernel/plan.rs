@@ -57,7 +57,8 @@ impl Plan {
     /// The plan, if the grid is small. Callers ask this first, and inline all that follows from it.
     #[inline(always)]
     pub(crate) fn if_small(grid: &Grid, question: Question, rules: &Rules) -> Option<Self> {
-        // Up to this area vectors cannot win, and comparing the costs would add a tenth to the time.
+        // Up to this area vectors cannot win, and comparing the costs would add a tenth to the
+        // time.
         let max_area = match (rules.can_block(), question) {
             (true, _) => 512,
             (false, Question::Table) => 1280,

@@ -1,4 +1,5 @@
-//! Lets tests count what each kernel tries and solves, and make one panic. Only test builds have it.
+//! Lets tests count what each kernel tries and solves, and make one panic. Only test builds have
+//! it.
 
 use super::{Kernel, Recorder};
 use crate::direction::Direction;

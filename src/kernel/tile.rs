@@ -16,7 +16,8 @@ pub(crate) struct Tile<'a> {
     pub(crate) right: Edge<'a>,
 }
 
-/// One side of a tile. At the grid's border it has no input or no output, and a kernel skips that work.
+/// One side of a tile. At the grid's border it has no input or no output, and a kernel skips that
+/// work.
 #[derive(Default)]
 pub(crate) struct Edge<'a> {
     pub(crate) needs: &'a mut [Need],
@@ -62,7 +63,8 @@ impl<'a> Tile<'a> {
         Some(())
     }
 
-    /// Copies a kernel's results into the edges that are wanted. Returns the need of the first cell.
+    /// Copies a kernel's results into the edges that are wanted. Returns the need of the first
+    /// cell.
     #[inline(always)]
     pub(super) fn widen_edges<W: Copy>(
         &mut self,

@@ -4,8 +4,8 @@
 //! CCCC........    C  The corner, solved with a need of 1 beyond its far sides. Every route leaves
 //! CCCC........       it alive, so no route needs less than that.
 //! CCCCbb......
-//! ...bbbbbb...    b  A band of strips from the exit up to and including the corner, solved with all
-//! ......bbbbbb       else unreachable. Its routes are real, so that much is enough.
+//! ...bbbbbb...    b  A band of strips from the exit up to and including the corner, solved with
+//! ......bbbbbb       all else unreachable. Its routes are real, so that much is enough.
 //! ```
 //!
 //! If the two bounds are equal, that is the answer, under any rules.

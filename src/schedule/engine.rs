@@ -1,4 +1,5 @@
-//! How a call does its work. Nothing here can change a result, and the tests vary all of it.
+//! How a call does its work. These settings affect only speed and memory, and the tests vary them
+//! all.
 
 use super::threads;
 use crate::simd::Isa;

@@ -1,8 +1,8 @@
 //! The order of tiles, for every question.
 //!
 //! A tile can be solved once the tiles below it and to its right are. The tiles are grouped into
-//! *bands*, which are all rows of tiles or all columns, and one edge is kept between bands. A worker
-//! takes the next band, and stays at least one tile behind the worker on the band before it.
+//! *bands*, which are all rows of tiles or all columns, and one edge is kept between bands. A
+//! worker takes the next band, and stays at least one tile behind the worker on the band before it.
 
 use super::sync::Lock;
 use super::threads;
@@ -41,7 +41,8 @@ pub(crate) struct Sweep<'a> {
     pub(crate) tiling: Tiling,
     /// The need just beyond the last cell.
     pub(crate) exit: Need,
-    /// The borders tile_cuts the rows and tile_cuts the columns. Without them, all outside is unreachable.
+    /// The borders tile_cuts the rows and tile_cuts the columns. Without them, all outside is
+    /// unreachable.
     pub(crate) borders: Option<[&'a dyn Border; 2]>,
 }
 

@@ -1,4 +1,4 @@
-//! The standard lock, less its poisoning.
+//! The standard `Mutex`, with its poisoning ignored.
 //!
 //! A worker that panics ends the whole call with an error. The others must still be able to take
 //! the lock in order to stop, and nothing that they find there reaches the caller.

@@ -74,8 +74,9 @@ impl Tiling {
             (Size::Large, Purpose::Choices) => {
                 rows = rows.min(MAX_CELLS_WITH_CHOICES / cols.min(grid.cols()))
             }
-            // Small tiles leave the walk little to solve again, but have more edges to save. So they
-            // grow until their edges fit the budget, or take less room than one tile's choices.
+            // Small tiles leave the walk little to solve again, but have more edges to save. So
+            // they grow until their edges fit the budget, or take less room than one tile's
+            // choices.
             (Size::Large, Purpose::SaveEdges(kernel)) => {
                 (rows, cols) = (rows.min(1024), cols.min(2048));
                 loop {

@@ -6,7 +6,8 @@ pub(crate) const LINE: usize = 64;
 
 /// Prefetches the cache line at `base + SCALE * offset`, which may be any address, into the L2
 /// cache. Prefetching into L1 halves the speed from memory on Zen 4. The compiler may move the
-/// intrinsic to after the loads that follow it, but not assembly, which gains 1.3 times on short rows.
+/// intrinsic to after the loads that follow it, but not assembly, which gains 1.3 times on short
+/// rows.
 #[inline(always)]
 pub(crate) fn prefetch<const SCALE: usize>(_base: *const u8, _offset: isize) {
     #[cfg(target_arch = "x86_64")]
@@ -38,8 +39,9 @@ pub(crate) fn prefetch_to_l1(_address: *const u8) {
     };
 }
 
-/// Returns `address`, but hides from the compiler how it was computed. Otherwise the compiler keeps a
-/// separate pointer for each lane or row, and runs out of registers. It gains 1.25 times at 64x64.
+/// Returns `address`, but hides from the compiler how it was computed. Otherwise the compiler keeps
+/// a separate pointer for each lane or row, and runs out of registers. It gains 1.25 times at
+/// 64x64.
 #[inline(always)]
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_mut))]
 pub(crate) fn untracked<T>(mut address: *const T) -> *const T {
@@ -78,7 +80,8 @@ macro_rules! without_branch {
 without_branch!(min, "cmovl {0}, {1}");
 without_branch!(max, "cmovg {0}, {1}");
 
-/// `(a.min(b), 2 * bits + (b < a))` for positive numbers, from one comparison. Routes gain 1.08 times.
+/// `(a.min(b), 2 * bits + (b < a))` for positive numbers, from one comparison. Routes gain 1.08
+/// times.
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
 pub(crate) fn min_with_bit(mut a: i64, b: i64, mut bits: i64) -> (i64, i64) {

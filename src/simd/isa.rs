@@ -42,7 +42,7 @@ impl Isa {
     #[inline]
     pub(crate) fn current() -> Self {
         const UNKNOWN: u8 = 2;
-        // Not a `OnceLock`: a fork while another thread held it would hang the child.
+        // A `OnceLock` would hang the child of a fork made while another thread was filling it.
         static IS_VECTOR: AtomicU8 = AtomicU8::new(UNKNOWN);
         match IS_VECTOR.load(Relaxed) {
             UNKNOWN => {
@@ -70,7 +70,7 @@ impl Isa {
     }
 }
 
-/// Asks the system, as `std::env` would take a lock and allocate.
+/// This calls the system directly, because `std::env` would take a lock and allocate.
 #[cfg(unix)]
 #[cold]
 fn portable_is_requested() -> bool {

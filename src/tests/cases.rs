@@ -208,7 +208,8 @@ pub(super) fn engine(isa: Isa) -> Engine {
     Engine { isa, ..Engine::new(1) }
 }
 
-/// An engine holds its limits by reference, to be quick to copy. The list keeps the leak checker quiet.
+/// An engine holds its limits by reference, to be quick to copy. The list keeps the leak checker
+/// quiet.
 pub(super) fn for_ever(limits: Limits) -> &'static Limits {
     static ALL: Mutex<Vec<&Limits>> = Mutex::new(Vec::new());
     let limits = &*Box::leak(Box::new(limits));

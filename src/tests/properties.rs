@@ -16,8 +16,8 @@ use fastrand::Rng;
 const SCALAR: &[&str] = &["scalar64", "scalar128"];
 const ALL: &[&str] = &["scalar64", "scalar128", "segments"];
 
-/// Runs `check` once for each seed, and demands that each of `kernels` solved, and did not just try,
-/// many tiles for each of `questions`. `DUNGEON_TEST_SCALE` multiplies the number of seeds.
+/// Runs `check` once for each seed, and demands that each of `kernels` solved, and did not just
+/// try, many tiles for each of `questions`. `DUNGEON_TEST_SCALE` multiplies the number of seeds.
 pub(super) fn for_seeds(
     seeds: u64,
     kernels: &[&str],

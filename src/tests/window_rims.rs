@@ -1,5 +1,5 @@
-//! Needs at the very limits, or *rims*, of what 32- and 64-bit words hold. Random grids almost never
-//! reach them.
+//! Needs at the very limits, or *rims*, of what 32- and 64-bit words hold. Random grids almost
+//! never reach them.
 
 use super::cases::{Case, written};
 use super::oracle::Dungeon;

@@ -16,11 +16,9 @@ def margins(
     """For each cell, the health that he has to spare there.
 
     That is the most that he can arrive with, plus what the cell gives, less the smaller need after
-    it.
-
-    Where that is negative, a potion of its size in the cell is just enough. At a chokepoint, a trap
-    one larger than it makes `start_health` fail. It is masked on a wall, where he cannot arrive, and
-    where there is no way on. A margin beyond int64 is an OverflowError.
+    it. Where it is negative, a potion of that size in the cell is just enough. At a chokepoint, a
+    trap one larger than it makes `start_health` fail. It is masked on a wall, where he cannot
+    arrive, and where there is no way on. A margin beyond int64 is an OverflowError.
     """
     question = Question("margins", cells, rules)
     start = question.start(start_health)

@@ -4,7 +4,7 @@
 
 #include "reader.h"
 
-/* Spaces, line breaks, comments, commas and semicolons. */
+/* What lies between two fields: spaces, line breaks, comments, commas and semicolons. */
 typedef struct {
     const char *end, *mark, *second_mark; /* a mark is a comma or a semicolon */
 } gap;
@@ -103,7 +103,7 @@ int read_brackets(reader *self, const char *opening) {
     const char *at = opening, *line_start = opening;
     while (line_start > self->text && line_start[-1] != '\n') line_start--;
     if (!read_bracketed_grid(self, &at)) return 0;
-    /* What NumPy's array([...], shape=(2, 2), dtype=int8) has left. */
+    /* Skip the rest of what NumPy prints, as in array([...], shape=(2, 2), dtype=int8). */
     at = gap_at(self, at).end;
     if (strncmp(at, "dtype=", 6) == 0 || strncmp(at, "shape=", 6) == 0) at += strcspn(at, "[]{}\n");
     at = gap_at(self, at + (*at == ')')).end;

@@ -5,7 +5,7 @@
 
 #include "reader.h"
 
-/* Comments and Markdown fences too. */
+/* Skips white space, comments and Markdown fences. */
 static const char *skip_spaces(const char *at) {
     while (*(at += strspn(at, " \t\n")) == '#' || !strncmp(at, "//", 2) || !strncmp(at, "```", 3))
         at += strcspn(at, "\n");

@@ -22,7 +22,7 @@ static int is_square(const reader *self, line side) {
     return n > 1 && (next.count == n || next.count == n * n) && is_row(self, next, 0);
 }
 
-/* Only where the lines cannot be the rows of one grid. */
+/* A line is taken as a size or a count only if it could not be the first row of a plain grid. */
 int is_judged(const reader *self, line body) {
     if (body.count > 2 || !size_at(body, 0)) return 0;
     line next = line_after(self, body);

@@ -76,7 +76,7 @@ span take_field(line *rest) {
     const char *after = skip_quoted(at, &field);
     if (!after || after > rest->end ||
         (after < rest->end && *after != separator && *after != ' ' && *after != '\t')) {
-        /* Spaces divide numbers that tabs also divide, but not the words of a name. */
+        /* In a line with tabs, a space also ends a number, but not a name such as New York. */
         char also = separator == '\t' && !isalpha((unsigned char)*at) ? ' ' : separator;
         for (after = at; after < rest->end && *after != separator && *after != also;) after++;
         field = (span){at, after};

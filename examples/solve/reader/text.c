@@ -100,7 +100,7 @@ static int simplify(reader *self, const char *at, const char *end) {
         while (strncmp(at, spellings[known], length = strlen(spellings[known])) != 0) known++;
         if (length == 0 && (unsigned char)*at < ' ')
             return report(self, out, "byte 0x%02X means a binary file or " UNREAD_ENCODING, *at);
-        /* A typographic space before three digits groups them, and stays to be refused. */
+        /* A typographic space within 1 234 is a thousands separator. It is kept, to be refused. */
         int groups_digits = plain[known] == ' ' && out > self->text && strchr(DIGITS, out[-1]) &&
                             strspn(at + length, DIGITS) == 3;
         if (length == 0 || groups_digits) *out++ = *at++;

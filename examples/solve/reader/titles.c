@@ -15,7 +15,7 @@ int is_no_data_word(span word) {
     return length > 1 && *word.start == '#';
 }
 
-/* Cells, and the likes of 12a, $12 and (12), but not c12. */
+/* Whether the word is a cell or looks like a damaged one: 12a, $12 or (12), but not c12. */
 static int stands_for_a_value(const reader *self, span word) {
     if (is_no_data_word(word) || find_id(self, word)) return 1;
     while (word.start < word.end && !isalnum((unsigned char)*word.start)) word.start++;
@@ -30,6 +30,7 @@ static int check_title(const reader *self, line title, size_t cols) {
         values += (size_t)stands_for_a_value(self, field);
         if (!word.start && field.start < field.end && !is_cell(self, field)) word = field;
     }
+    /* A title may be a damaged row if most of it is values, or it has a row's shape and a value. */
     char separator = title.count == 1 ? 0 : title.separator == '\t' ? ' ' : title.separator;
     int is_spaced_alike = separator == self->separator,
         is_mostly_values = values > 1 && 2 * values > title.count;

@@ -29,9 +29,10 @@ pub(crate) struct Choices<'a, const DOWN_WINS_TIES: bool> {
 }
 
 impl<const DOWN_WINS_TIES: bool> Choices<'_, DOWN_WINS_TIES> {
-    /// Follows the moves that `kernel` recorded in a tile of `rows` rows, from the cell `from` until he
-    /// leaves the tile or the moves' number, which is `row + col`, reaches `max_moves`. Calls `take`
-    /// with each move's number and its bit. Returns the row and column that he reaches.
+    /// Follows the moves that `kernel` recorded in a tile of `rows` rows, from the cell `from`
+    /// until he leaves the tile or the moves' number, which is `row + col`, reaches `max_moves`.
+    /// Calls `take` with each move's number and its bit. Returns the row and column that he
+    /// reaches.
     #[inline(always)]
     pub(crate) fn follow(
         &self,
@@ -44,8 +45,8 @@ impl<const DOWN_WINS_TIES: bool> Choices<'_, DOWN_WINS_TIES> {
         let is_by_lane = matches!(kernel, Kernel::Segments(_));
         let (mut row, mut col) = from;
         let mut part = if is_by_lane { 0 } else { row / 8 };
-        // A part is one lane's segment, or eight of the scalar kernel's rows. Within a part, each kind
-        // of move always changes the index by the same amount.
+        // A part is one lane's segment, or eight of the scalar kernel's rows. Within a part, each
+        // kind of move always changes the index by the same amount.
         while row < rows && col < self.cols && row + col < max_moves {
             let (end, mut index, per_row) = if is_by_lane {
                 let geometry = Geometry::new(rows, self.cols, true);
@@ -106,7 +107,8 @@ impl<const DOWN_WINS_TIES: bool> Recorder for Choices<'_, DOWN_WINS_TIES> {
 
 #[derive(Clone, Copy)]
 pub(crate) struct ChoiceRows<const DOWN_WINS_TIES: bool> {
-    /// The first byte or, within a pass, the end of those that are still to be written.
+    /// Before a pass is picked, the first of all the bytes. Within a pass, which is written from
+    /// right to left, the byte that was written last.
     end: *const u8,
     width: usize,
 }

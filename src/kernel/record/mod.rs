@@ -28,8 +28,8 @@ pub(crate) trait Recorder: Copy {
     /// Whether this has room for a tile of that shape.
     fn fits(&self, rows: usize, cols: usize) -> bool;
 
-    /// For the scalar kernel: the lesser need of a cell's neighbours, and `choices` with a bit added
-    /// for that cell if this recorder keeps one.
+    /// For the scalar kernel: the lesser need of a cell's neighbours, and `choices` with a bit
+    /// added for that cell if this recorder keeps one.
     fn choose<W: Word>(choices: i64, below: W, right: W) -> (W, i64) {
         (right.lesser(below), choices)
     }
@@ -60,7 +60,8 @@ pub(crate) trait PassRecorder: Copy {
         need
     }
 
-    /// Records what was kept of the four columns from `col` on, counted from the start of a segment.
+    /// Records what was kept of the four columns from `col` on, counted from the start of a
+    /// segment.
     ///
     /// # Safety
     /// This must be the recorder of a pass of the geometry that it was made for, the recorder that

@@ -36,8 +36,8 @@ impl Job for Batch<'_> {
         let (step, mut needs) = (VectorStep::new(window, rules), Scratch::<V, 64>::new());
         let needs = needs.fill(grid.cols(), V::splat(UNREACHABLE_WORD))?;
 
-        // Each grid is read from its end. Taking the last grids first keeps to that direction, which
-        // makes packed grids one stream for the prefetcher.
+        // Each grid is read from its end. Taking the last grids first keeps to that direction,
+        // which makes packed grids one stream for the prefetcher.
         for (group, healths) in healths.chunks_mut(LANES).enumerate().rev() {
             let grids = stack.part(group * LANES..group * LANES + healths.len());
             needs[grid.cols() - 1] = V::splat(window.bound(LAST_NEED));

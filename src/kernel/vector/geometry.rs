@@ -13,7 +13,7 @@ pub(crate) struct Geometry {
     pub(crate) width: usize,
     /// How many columns two neighbours share, at least.
     pub(super) overlap: usize,
-    /// Lanes 1 to this one share one more column with their left neighbour.
+    /// Lanes from 1 up to this one share `overlap + 1` columns with their left neighbour.
     pub(super) last_of_larger_overlap: usize,
 }
 

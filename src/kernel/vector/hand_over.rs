@@ -35,8 +35,8 @@ impl<V: Vector> RowEnds<V> for WholeRows {
 /// neighbour found in the pass before, and the last lane with one from the tile's right edge.
 #[derive(Clone, Copy)]
 pub(super) struct HandOver<'a, V> {
-    /// A lane wants the first of its neighbour's columns that the two do not share. Neighbours share
-    /// either of two numbers of columns, so there are two places to look.
+    /// A lane wants the first of its neighbour's columns that the two do not share. Neighbours
+    /// share either of two numbers of columns, so there are two places to look.
     cols: [usize; 2],
     /// The mask of the lanes that hand over from the second of those.
     is_second: V,

@@ -52,8 +52,8 @@ impl Ahead {
         Self { streams, per_pass, ..Self::in_tile(&grid) }
     }
 
-    /// Shortens `passes` to about `PAGES_AT_A_TIME` pages of cells, and aims the streams at the rows
-    /// of the next run of that many passes.
+    /// Shortens `passes` to about `PAGES_AT_A_TIME` pages of cells, and aims the streams at the
+    /// rows of the next run of that many passes.
     pub(super) fn aim(&mut self, cells: &Grid, passes: &mut Range<usize>) {
         if !self.is_streamed {
             return;
@@ -64,8 +64,8 @@ impl Ahead {
         let count = fitting.clamp(1, passes.len()).next_multiple_of(2);
         passes.end = passes.end.min(passes.start + count);
         let above = |pass: usize| cells.address((cells.rows() - 1).wrapping_sub(pass), 0);
-        // Translating a new page's address stalls the processor. Touching all the next pages at once
-        // lets those stalls overlap.
+        // Translating a new page's address stalls the processor. Touching all the next pages at
+        // once lets those stalls overlap.
         for pass in (passes.end..passes.end + count).step_by(step) {
             for bytes in (0..row.abs()).step_by(PAGE) {
                 prefetch::<1>(above(pass), bytes * row.signum());
@@ -81,9 +81,9 @@ impl Ahead {
         }
     }
 
-    /// Moves on to `pass`. [`fetch`](Self::fetch) adds `PACE` times the lanes' offset to each stream,
-    /// and that offset already drops by `row_stride` in each pass. So the streams themselves need to
-    /// drop only by what is left of `per_pass`.
+    /// Moves on to `pass`. [`fetch`](Self::fetch) adds `PACE` times the lanes' offset to each
+    /// stream, and that offset already drops by `row_stride` in each pass. So the streams
+    /// themselves need to drop only by what is left of `per_pass`.
     #[inline(always)]
     pub(super) fn in_pass(mut self, pass: usize, row_stride: isize) -> Self {
         self.per_pass = self.per_pass.wrapping_sub(row_stride.wrapping_mul(PACE as isize));

@@ -92,8 +92,9 @@ impl<R: Recorder> Job for Segments<'_, '_, R> {
                 passes.numbers.end = cells.rows().min(pass + PASSES_BETWEEN_CHECKS);
                 passes.source.ahead.aim(&cells, &mut passes.numbers);
             }
-            // SAFETY: each lane's segment lies in the tile, and so do its rows while it is busy. The
-            // loop was picked for these cells, and the ends and the recorder made for this geometry.
+            // SAFETY: each lane's segment lies in the tile, and so do its rows while it is busy.
+            // The loop was picked for these cells, and the ends and the recorder made for this
+            // geometry.
             if unsafe { inner_loop(&mut passes) } != 0 {
                 return Ok(None);
             }

@@ -16,7 +16,8 @@ pub(crate) struct Window {
 }
 
 impl Window {
-    /// The window centred on `anchor`, moved if need be so that all its needs fit the 64-bit outputs.
+    /// The window centred on `anchor`, moved if need be so that all its needs fit the 64-bit
+    /// outputs.
     pub(super) fn around(anchor: Need) -> Self {
         let (largest, span) = (Need::from(i64::MAX - 1), Need::from(MAX_WORD));
         Self { base: (anchor - span / 2).clamp(-largest, largest - span) as i64 }

@@ -1,5 +1,5 @@
-//! The route, without a table of needs. The kernel records the better move from each cell in one bit,
-//! its *choice*, and a *walk* from the first cell follows those. Each file here has one way of
+//! The route, without a table of needs. The kernel records the better move from each cell in one
+//! bit, its *choice*, and a *walk* from the first cell follows those. Each file here has one way of
 //! finding room for the choices.
 
 mod one_sweep;
@@ -93,8 +93,8 @@ fn shared(bytes: &mut [u8]) -> &[Cell<u8>] {
 }
 
 /// Writes the moves through a tile of `rows` rows, whose choices `kernel` recorded, from the cell
-/// `from` until he leaves it. `moves` begins with the move from the tile's first cell. Returns the row
-/// and column that he reaches.
+/// `from` until he leaves it. `moves` begins with the move from the tile's first cell. Returns the
+/// row and column that he reaches.
 #[inline(always)]
 fn write_moves<const IS_TRANSPOSED: bool>(
     choices: &Choices<IS_TRANSPOSED>,

@@ -1,5 +1,5 @@
-//! The route through a grid of several tiles, where there is room for all their choices. Each cell is
-//! then read only once.
+//! The route through a grid of several tiles, where there is room for all their choices. Each cell
+//! is then read only once.
 
 use super::{Search, shared, write_moves};
 use crate::error::Result;

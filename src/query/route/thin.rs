@@ -1,8 +1,8 @@
 //! The route through a long grid of up to eight rows, with no heap.
 //!
-//! Each column has one byte of choices, and the caller's buffer for the moves has room for them. They
-//! are stored at its end. Until he reaches the last row, where there is no choice left, each move
-//! overwrites only the choices of a column that he has passed.
+//! Each column has one byte of choices, and the caller's buffer for the moves has room for them.
+//! They are stored at its end. Until he reaches the last row, where there is no choice left, each
+//! move overwrites only the choices of a column that he has passed.
 
 use super::{DOWN, RIGHT, Search, letter, shared};
 use crate::error::Result;

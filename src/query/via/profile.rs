@@ -67,7 +67,8 @@ pub(super) fn without_cap<S: Sum>(
     cell: Entry<S>,
     out: &mut [Piece<S>],
 ) -> usize {
-    // Most often each neighbour has one piece, and the one with the greater total wins at every start.
+    // Most often each neighbour has one piece, and the one with the greater total wins at every
+    // start.
     if let [[a], [b]] = neighbours {
         let total = a.total.max(b.total);
         let from = select(a.total > b.total, a.from, b.from).max(cell.need - total);

@@ -33,8 +33,9 @@ impl Drop for Thread {
     }
 }
 
-/// A new thread inherits the mask, so none of the host's handlers can run on it. Faults stay open:
-/// they go to the thread that caused them, and if blocked would bypass the host's crash handler.
+/// A new thread inherits the mask of blocked signals, so none of the host program's handlers can
+/// run on it. Signals for faults are not blocked: they go to the thread that caused them, and
+/// blocking them would bypass the host's crash handler.
 fn with_signals_blocked<T>(work: impl FnOnce() -> T) -> T {
     use libc::{SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP};
     let (mut blocked, mut before) = (MaybeUninit::uninit(), MaybeUninit::uninit());
