@@ -14,6 +14,6 @@ CXX=clang++ cargo test --locked --test cpp_header
 
 # Microsoft's standard library is not to be had, so MinGW's stands in for it.
 library=$(dirname "$(x86_64-w64-mingw32-g++ -print-libgcc-file-name)")/include/c++
-clang --driver-mode=cl --target=x86_64-w64-windows-gnu /std:c++17 /EHsc /W4 /WX /Zs /Iinclude \
-  "/imsvc$library" "/imsvc$library/x86_64-w64-mingw32" /imsvc/usr/x86_64-w64-mingw32/include \
+clang --driver-mode=cl --target=x86_64-w64-windows-gnu /clang:-std=c++17 /EHsc /W4 /WX /Zs /Iinclude \
+  "/clang:-isystem$library"{,/x86_64-w64-mingw32} /clang:-isystem/usr/x86_64-w64-mingw32/include \
   -- tests/cpp/header.cpp

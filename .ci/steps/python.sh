@@ -31,7 +31,7 @@ CARGO_TARGET_DIR=$work/target pip wheel --quiet --no-deps --wheel-dir "$work/dis
 install_and_solve from-wheel "$work"/wheelhouse/libdungeon-*-manylinux*.whl
 (
   cd "$work/from-wheel"
-  bin/pip install --quiet --constraint "$root/.ci/requirements.txt" pyinstaller
+  bin/pip install --quiet "$(grep ^pyinstaller "$root/.ci/requirements.txt")"
   echo 'import dungeon; print(dungeon.min_health([[-4]]))' >app.py
   bin/pyinstaller --log-level WARN --collect-binaries dungeon app.py
   [[ $(dist/app/app) == 5 ]]
