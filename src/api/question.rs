@@ -54,32 +54,37 @@ impl Question<'_> {
         })
     }
 
-    #[inline(never)]
-    pub(super) fn need_table(&self) -> Result<Vec<i64>, Error> {
+    /// # Safety
+    /// If `query` succeeds, it must have written every entry.
+    unsafe fn table(
+        &self,
+        query: impl FnOnce(&Grid, &Rules, &Engine, &mut Output<Int64>) -> error::Result<()>,
+    ) -> Result<Vec<i64>, Error> {
         self.ask(|grid, rules, engine| {
-            let fill = |out: &mut _| table::needs(grid, rules, engine, out).map(|()| grid.area());
-            // SAFETY: a table that succeeds has written every entry.
+            let fill = |out: &mut _| query(grid, rules, engine, out).map(|()| grid.area());
+            // SAFETY: the caller's promise.
             unsafe { collected(grid.area(), fill) }
         })
+    }
+
+    #[inline(never)]
+    pub(super) fn need_table(&self) -> Result<Vec<i64>, Error> {
+        // SAFETY: this query writes every entry.
+        unsafe { self.table(table::needs) }
     }
 
     #[inline(never)]
     pub(super) fn health_table(&self, start: i64) -> Result<Vec<i64>, Error> {
-        self.ask(|grid, rules, engine| {
-            let fill =
-                |out: &mut _| table::healths(grid, rules, engine, start, out).map(|()| grid.area());
-            // SAFETY: a table that succeeds has written every entry.
-            unsafe { collected(grid.area(), fill) }
-        })
+        // SAFETY: this query writes every entry.
+        unsafe {
+            self.table(|grid, rules, engine, out| table::healths(grid, rules, engine, start, out))
+        }
     }
 
     #[inline(never)]
     pub(super) fn via_table(&self) -> Result<Vec<i64>, Error> {
-        self.ask(|grid, rules, engine| {
-            let fill = |out: &mut _| via::healths(grid, rules, engine, out).map(|()| grid.area());
-            // SAFETY: a table that succeeds has written every entry.
-            unsafe { collected(grid.area(), fill) }
-        })
+        // SAFETY: this query writes every entry.
+        unsafe { self.table(via::healths) }
     }
 
     #[inline(never)]
