@@ -41,8 +41,8 @@ pub(crate) struct Sweep<'a> {
     pub(crate) tiling: Tiling,
     /// The need just beyond the last cell.
     pub(crate) exit: Need,
-    /// The borders tile_cuts the rows and tile_cuts the columns. Without them, all outside is
-    /// unreachable.
+    /// The border below and above the grid, and that right and left of it. Without them, all
+    /// outside is unreachable.
     pub(crate) borders: Option<[&'a dyn Border; 2]>,
 }
 

@@ -12,7 +12,7 @@ use crate::grid::Grid;
 use crate::memory::{Int64, Output};
 use crate::rules::{Rules, to_output};
 use crate::schedule::Engine;
-use profile::{Entry, Piece, Sum, max_pieces};
+use profile::{Piece, Sum, Terms, max_pieces};
 
 /// 64-bit sums are used if no route's cells can add up to more than this in size.
 const MAX_NARROW_SUM: u64 = 1 << 59;
@@ -88,7 +88,7 @@ fn replace_needs<S: Sum>(
                 let (done, out) = here.pieces.split_at_mut(start);
                 let (neighbours, value) =
                     ([from_above, &done[left_start..]], S::from(grid.value(row, col)));
-                let cell = Entry {
+                let cell = Terms {
                     need: S::from(need),
                     gain: if rules.costs { zero - value } else { value },
                 };

@@ -33,7 +33,7 @@ pub(super) struct Piece<S> {
 
 /// What he must have to enter a cell and still reach the exit, and what it gives him.
 #[derive(Clone, Copy)]
-pub(super) struct Entry<S> {
+pub(super) struct Terms<S> {
     pub(super) need: S,
     pub(super) gain: S,
 }
@@ -64,7 +64,7 @@ fn take_earlier<S: Sum>(lists: &mut [&[Piece<S>]; 2]) -> Option<(usize, Piece<S>
 #[inline(always)]
 pub(super) fn without_cap<S: Sum>(
     mut neighbours: [&[Piece<S>]; 2],
-    cell: Entry<S>,
+    cell: Terms<S>,
     out: &mut [Piece<S>],
 ) -> usize {
     // Most often each neighbour has one piece, and the one with the greater total wins at every
@@ -94,7 +94,7 @@ pub(super) fn without_cap<S: Sum>(
 #[inline(always)]
 pub(super) fn with_cap<S: Sum>(
     mut neighbours: [&[Piece<S>]; 2],
-    cell: Entry<S>,
+    cell: Terms<S>,
     cap: S,
     out: &mut [Piece<S>],
 ) -> usize {
