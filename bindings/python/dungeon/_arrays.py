@@ -6,8 +6,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._numbers import Exact, exact
-
 _NO_DATA_KEYS = "_FillValue", "missing_value", "nodata", "nodatavals"
 
 
@@ -41,9 +39,10 @@ def as_array(values: Any) -> NDArray[Any]:
         values = values.toarray()
     array: NDArray[Any] = np.asanyarray(values)
     # A column of integers with a missing value converts itself to floats.
-    if not isinstance(getattr(values, "dtype", None), np.dtype):
+    has_own_dtype = not isinstance(getattr(values, "dtype", None), np.dtype)
+    if has_own_dtype and array.ndim == 1 and may_be_rounded(array):
         for method in "to_pylist", "to_list", "tolist":
-            if hasattr(type(values), method) and array.ndim == 1 and may_be_rounded(array):
+            if hasattr(type(values), method):
                 return np.array(getattr(values, method)(), object)
     return array
 
@@ -84,14 +83,14 @@ def may_be_rounded(array: NDArray[Any]) -> bool:
     return bool(((sizes >= 2.0**53) & (sizes <= 2.0**64)).any())
 
 
-def declared_no_data(values: object) -> list[tuple[str, Any, Exact]]:
-    """Each no-data value in the metadata of `values`: its key, the value, and that as a number."""
+def declared_no_data(values: object) -> list[tuple[str, Any]]:
+    """Each no-data value in the metadata of `values`, after its key."""
     attributes, encoding = (getattr(values, name, None) for name in ("attrs", "encoding"))
     # The encoding of scaled data describes the numbers in the file, not those in the array.
     if isinstance(encoding, Mapping) and encoding.keys() & {"scale_factor", "add_offset"}:
         encoding = None
     return [
-        (key, value, exact(value, key))
+        (key, value)
         for metadata in (attributes, encoding)
         if isinstance(metadata, Mapping)
         for key in _NO_DATA_KEYS

@@ -19,6 +19,7 @@ from ._arrays import (
     may_be_rounded,
     unmixed_columns,
 )
+from ._numbers import exact
 from ._walls import Mask, Walls, find_walls
 from ._warn import warn
 
@@ -55,20 +56,21 @@ def gather_unpacked(
         return cells.T, None if found is None else found.T
     if np.ma.is_masked(array):
         mask = _either(mask, np.ma.getmaskarray(array))
-    array, by_value = np.asarray(array), walls and Walls(walls.values)
+    array = np.asarray(array)
     if array.dtype != object or array.ndim == 0:
-        return _from_array(array, mask, by_value, to_integers)
+        return _from_array(array, mask, walls, to_integers)
     if array.size == 0:
         return array.astype(np.int8), None
+    by_value = None if walls is None else Walls(walls.values)
     cells, found = _from_sequence(_blanked(array, mask).tolist(), by_value, to_integers)
     return cells, _either(mask, found)
 
 
 def _warn_of_no_data(values: object, array: NDArray[Any]) -> None:
-    for key, value, number in declared_no_data(values):
-        found = find_walls(array, [number])
-        # NaN and the infinities are about to be refused.
-        if found is not None and found.any() and np.isfinite(value):
+    for key, value in declared_no_data(values):
+        # NaN and the infinities are about to be refused, so there is no need to look for them.
+        found = find_walls(array, [exact(value, key)]) if np.isfinite(value) else None
+        if found is not None and found.any():
             warn(
                 f"the cells declare {key}={value}, and that value was read as an ordinary cell: "
                 f"pass wall={value} to make it a wall, or wall=[] to keep it"

@@ -62,15 +62,9 @@ class Question:
         """Calls a solver, and returns whether the knight can make it."""
         cells: Any = self.cells
         rows, cols = cells.shape[-2:]
-        address, strides = _address(cells), None if cells.flags.c_contiguous else cells.strides
+        strides = None if cells.flags.c_contiguous else _c_array(cells.strides)
         status = solver(name)(
-            address,
-            rows,
-            cols,
-            CELL_TYPES[cells.dtype],
-            strides and _c_array(strides),
-            self.options,
-            *rest,
+            _address(cells), rows, cols, CELL_TYPES[cells.dtype], strides, self.options, *rest
         )
         if status < 0:
             raise DungeonError(status)
