@@ -51,42 +51,46 @@ static int refuse(const char *argument, const char *fault) {
     return 0;
 }
 
-/* Reads up to `stop`, or to the end. */
-static int parse_number(const char *text, const char *stop, int64_t *number) {
-    /* Text copied from a document may have a typographic minus sign. */
-    char plain[64] = "-";
-    int is_typographic = !strncmp(text, "\xE2\x88\x92", 3) || !strncmp(text, "\xE2\x80\x93", 3);
-    if (is_typographic && strlen(text) < sizeof plain) text = strcat(plain, text + 3);
-    return number_parse((span){text, text + strcspn(text, stop)}, number) == NUMBER_OK;
+static span whole(const char *text) {
+    return (span){text, text + strlen(text)};
 }
 
-/* Gives the id from `text` up to `stop`, which is "=" or "", the meaning that is in `added`. */
-static int add_id(legend *into, const char *text, const char *stop, tile added) {
-    added.id = (span){text, *stop ? strrchr(text, *stop) : strchr(text, '\0')};
-    added.is_word =
-        text + strcspn(text, stop) != added.id.end || !parse_number(text, stop, &added.number);
-    into->are_numbers_ids |= *stop && !added.is_word;
-    return legend_add(into, added) || refuse(text, "this id already has another meaning");
+static int parse_number(span text, int64_t *number) {
+    /* Text copied from a document may have a typographic minus sign. */
+    char plain[64] = "-";
+    size_t length = (size_t)(text.end - text.start);
+    int is_typographic =
+        !strncmp(text.start, "\xE2\x88\x92", 3) || !strncmp(text.start, "\xE2\x80\x93", 3);
+    if (is_typographic && length < sizeof plain)
+        text = whole(strncat(plain, text.start + 3, length - 3));
+    return number_parse(text, number) == NUMBER_OK;
+}
+
+/* Gives `added.id` the meaning that is in `added`. */
+static int add_id(legend *into, tile added, int is_from_tile) {
+    added.is_word = !parse_number(added.id, &added.number);
+    into->are_numbers_ids |= is_from_tile && !added.is_word;
+    return legend_add(into, added) || refuse(added.id.start, "this id already has another meaning");
 }
 
 static int parse_tile(const char *text, legend *into) {
     const char *meaning = strrchr(text, '=');
-    tile found = {.is_wall = meaning && strcmp(meaning, "=wall") == 0};
+    tile found = {.id = {text, meaning}, .is_wall = meaning && strcmp(meaning, "=wall") == 0};
     if (!meaning || meaning == text ||
-        !(found.is_wall || parse_number(meaning + 1, "", &found.value)))
+        !(found.is_wall || parse_number(whole(meaning + 1), &found.value)))
         return refuse("--tile",
                       "needs ID=VALUE or ID=wall, with a whole VALUE that fits in 64 bits");
-    return add_id(into, text, "=", found);
+    return add_id(into, found, 1);
 }
 
 static int parse_health(const char *option, const char *text, int64_t *health) {
-    return (parse_number(text, "", health) && *health >= 1) ||
+    return (parse_number(whole(text), health) && *health >= 1) ||
            refuse(option, "needs a whole number of at least 1 that fits in 64 bits");
 }
 
 static int parse_index(const char *text, read_options *into) {
     int64_t columns = 1;
-    if (text && (!parse_number(text, "", &columns) || columns < 0 || columns > MAX_CELLS))
+    if (text && (!parse_number(whole(text), &columns) || columns < 0 || columns > MAX_CELLS))
         return refuse("--index", "needs a number of columns after =, or nothing");
     into->label_columns = (size_t)columns;
     return into->has_index = 1;
@@ -107,7 +111,7 @@ static int parse_option(int option, const char *value, const char *argument, req
         if (*value == '\0' || strncmp(value, "--", 2) == 0)
             return refuse("--wall",
                           "needs a whole number or a word; in a shell, put '#' in quotes");
-        return add_id(&into->legend, value, "", (tile){.is_wall = 1});
+        return add_id(&into->legend, (tile){.id = whole(value), .is_wall = 1}, 0);
     case 'v': return into->wanted.outputs |= PRINT_VIA, 1;
     case 'm': return parse_health("--max-health", value, &into->options.max_health);
     case 's':
