@@ -28,7 +28,6 @@ done
 ruff check
 ruff format --check benches bindings examples tests
 mypy
-mypy examples/python/dungeon.py
 shellcheck --external-sources .ci/run .ci/steps/*.sh .ci/common.sh examples/*.sh benches/*.sh
 git ls-files '*.js' '*.mjs' | xargs -n 1 node --check
 javac -Xlint:all,-path -Werror -cp /usr/share/java/jna.jar -d "$work/classes" examples/java/Solve.java

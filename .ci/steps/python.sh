@@ -5,7 +5,8 @@ source .ci/common.sh
 
 cargo build --locked --release
 pytest -q
-python examples/python/dask_solve.py --side 2000 --chunk 500 | grep -E '^min health: [0-9]+$'
+PYTHONPATH=bindings/python python examples/python/dask_solve.py --side 2000 --chunk 500 |
+  grep -E '^min health: [0-9]+$'
 
 # Usage: install_and_solve NAME WHAT_TO_INSTALL
 install_and_solve() (
@@ -39,7 +40,18 @@ install_and_solve from-wheel "$work"/wheelhouse/libdungeon-*-manylinux*.whl
 
 # The oldest NumPy that the package allows, and the way of importing it that needs no install.
 "$work/from-wheel/bin/pip" install --quiet 'numpy==1.26.*' 'pandas<3' 'xarray<2025' pytest \
-  'dask[array]' polars 'pyarrow<21' scipy
+  'dask[array]' polars 'pyarrow<21' pillow scipy
 "$work/from-wheel/bin/pytest" -q -o pythonpath= bindings/python/tests
 "$work/from-git/bin/pip" uninstall --quiet --yes libdungeon
-PYTHONPATH=examples/python "$work/from-git/bin/python" -c 'import dungeon; assert dungeon.min_health([[-4]]) == 5'
+PYTHONPATH=bindings/python "$work/from-git/bin/python" -c 'import dungeon; assert dungeon.min_health([[-4]]) == 5'
+
+# An editable install keeps its library, wherever cargo built it.
+git clone --quiet . "$work/editable"
+CARGO_TARGET_DIR=$work/target "$work/from-git/bin/pip" install --quiet --editable "$work/editable"
+"$work/from-git/bin/python" -c 'import dungeon; assert dungeon.min_health([[-4]]) == 5'
+
+# A wheel for another processor says so.
+PATH=$tools/rust-$oldest_rust/bin:$PATH CARGO_TARGET_DIR=$work/target CARGO_BUILD_TARGET=aarch64-unknown-linux-gnu \
+  CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
+  "$tools/venv/bin/pip" wheel --quiet --no-deps --wheel-dir "$work/arm" .
+ls "$work"/arm/libdungeon-*-py3-none-linux_aarch64.whl

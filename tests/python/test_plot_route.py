@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -26,7 +27,10 @@ def test_the_level_figure_holds_live_cells_and_chokepoints_or_the_furthest_cells
 def test_the_script_writes_a_picture_or_says_why_not(tmp_path):
     def run(*arguments):
         command = [sys.executable, plot_route.__file__, *arguments]
-        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+        env = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+        return subprocess.run(
+            command, cwd=tmp_path, env=env, capture_output=True, text=True, check=False
+        )
 
     assert run().returncode == 0
     assert (tmp_path / "route.png").read_bytes().startswith(b"\x89PNG")

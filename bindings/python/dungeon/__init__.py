@@ -9,6 +9,8 @@ Anything else is converted exactly or refused by name. "He cannot make it" is No
 exceptions. DUNGEON_LIBRARY names a shared library to use instead of the package's own.
 """
 
+from typing import TYPE_CHECKING
+
 from ._explain import Explanation, explain
 from ._fixed_point import fixed_point
 from ._library import UNREACHABLE, DungeonError, kernel, status_message, version
@@ -53,3 +55,13 @@ __all__ = [
     "version",
     "via_table",
 ]
+
+__version__: str
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> str:
+        # The version is the library's, which is loaded only at first use.
+        if name == "__version__":
+            return version()
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

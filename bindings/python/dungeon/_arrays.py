@@ -1,12 +1,19 @@
-"""Gets a NumPy array from another library's container, with its mask and its exact values."""
+"""Gets a NumPy array from another library's array or column, with its mask and exact values."""
 
+import math
+import re
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-_NO_DATA_KEYS = "_FillValue", "missing_value", "nodata", "nodatavals"
+from ._numbers import is_missing
+
+# How pandas, Polars and Arrow name the types that hold nothing but numbers and nulls.
+_NUMBER_TYPE = re.compile(
+    r"((u?int|float)(8|16|32|64)|bool(ean)?|(half)?float|double)(\[pyarrow])?", re.IGNORECASE
+)
 
 
 def is_sequence(values: object) -> bool:
@@ -18,7 +25,7 @@ def is_sequence(values: object) -> bool:
 
 
 def is_array(values: object) -> bool:
-    """Whether `as_array` can take `values` whole."""
+    """Whether `values` is an array, a column or a table."""
     if any(hasattr(values, name) for name in ("__array__", "__array_interface__", "toarray")):
         return True
     try:
@@ -34,41 +41,23 @@ def computed(values: Any) -> Any:
 
 
 def as_array(values: Any) -> NDArray[Any]:
-    """`values` with any mask, and as objects if floats would round its integers."""
+    """`values` with any mask. A column is listed as objects unless it converts itself exactly."""
     if hasattr(type(values), "toarray"):
         values = values.toarray()
+    own_type = getattr(values, "dtype", getattr(values, "type", None))
+    listers = [name for name in ("to_pylist", "to_list", "tolist") if hasattr(type(values), name)]
     array: NDArray[Any] = np.asanyarray(values)
-    # A column of integers with a missing value converts itself to floats.
-    has_own_dtype = not isinstance(getattr(values, "dtype", None), np.dtype)
-    if has_own_dtype and array.ndim == 1 and may_be_rounded(array):
-        for method in "to_pylist", "to_list", "tolist":
-            if hasattr(type(values), method):
-                return np.array(getattr(values, method)(), object)
-    return array
-
-
-def unmixed_columns(table: Any, array: NDArray[Any]) -> list[Any] | None:
-    """The columns of a table, if `array`, which gives them all one type, may have changed some."""
-    if array.ndim != 2 or array.size == 0 or not hasattr(table, "columns"):
-        return None
-    if array.dtype != object and not may_be_rounded(array) and not _is_widened(table, array):
-        return None
-    if hasattr(type(table), "items"):  # pandas
-        return [column for _, column in table.items()]
-    for method in "get_columns", "itercolumns":  # Polars, Arrow
-        if hasattr(type(table), method):
-            return list(getattr(table, method)())
-    if may_be_rounded(array) and len(set(map(str, getattr(table, "dtypes", (0, 1))))) > 1:
-        raise ValueError("this table may have rounded its large integers: pass it as int64")
-    return None
-
-
-def _is_widened(table: Any, array: NDArray[Any]) -> bool:
-    """Whether a column has narrower floats than `array`, and so stores a wall differently."""
-    if array.dtype.kind != "f":
-        return False
-    names = {str(dtype).lower() for dtype in set(getattr(table, "dtypes", ()))}
-    return bool(names & ({"float16", "float32"} - {array.dtype.name}))
+    if own_type is None or isinstance(own_type, np.dtype) or not listers:
+        return array
+    # Integers with a null convert to floats, which may round. Categories and dates may convert to
+    # the numbers that encode them.
+    if _NUMBER_TYPE.fullmatch(str(own_type)) and not may_be_rounded(array):
+        return array
+    items = getattr(values, listers[0])()
+    if array.dtype in (np.float16, np.float32):
+        # A wall is matched as the cells' own type would store it, so that type is kept.
+        return np.array([math.nan if is_missing(item) else item for item in items], array.dtype)
+    return np.array(items, object)
 
 
 def may_be_rounded(array: NDArray[Any]) -> bool:
@@ -81,19 +70,3 @@ def may_be_rounded(array: NDArray[Any]) -> bool:
         return False
     sizes = np.abs(array)
     return bool(((sizes >= 2.0**53) & (sizes <= 2.0**64)).any())
-
-
-def declared_no_data(values: object) -> list[tuple[str, Any]]:
-    """Each no-data value in the metadata of `values`, after its key."""
-    attributes, encoding = (getattr(values, name, None) for name in ("attrs", "encoding"))
-    # The encoding of scaled data describes the numbers in the file, not those in the array.
-    if isinstance(encoding, Mapping) and encoding.keys() & {"scale_factor", "add_offset"}:
-        encoding = None
-    return [
-        (key, value)
-        for metadata in (attributes, encoding)
-        if isinstance(metadata, Mapping)
-        for key in _NO_DATA_KEYS
-        for value in np.ravel(metadata.get(key, ()))
-        if isinstance(value, np.integer | np.floating)
-    ]

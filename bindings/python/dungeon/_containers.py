@@ -11,82 +11,51 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arrays import (
-    as_array,
-    computed,
-    declared_no_data,
-    is_sequence,
-    may_be_rounded,
-    unmixed_columns,
-)
-from ._numbers import exact
-from ._walls import Mask, Walls, find_walls
-from ._warn import warn
+from ._arrays import computed, is_sequence, may_be_rounded
+from ._declared import refuse_encoded, with_declared_walls
+from ._masks import GivenMask, Mask, axes_of
+from ._tables import Columns, array_or_columns
+from ._walls import Walls, either, find_walls
 
 # Turns an array of numbers into one of integers.
 ToIntegers = Callable[[NDArray[Any]], NDArray[Any]]
 Gathered = tuple[NDArray[Any], Mask | None]
 
 
-def gather(values: Any, walls: Walls | None, to_integers: ToIntegers) -> Gathered:
+def unpack(values: Any, walls: Walls) -> tuple[Any, Walls]:
+    """An array or a table without its labels and metadata, and `walls` with what those say."""
+    if type(values) in (np.ndarray, Columns) or is_sequence(values):
+        return values, walls
+    refuse_encoded(values)
+    walls, values = with_declared_walls(values, walls), computed(values)
+    contents = array_or_columns(values)
+    if walls.mask is not None:
+        walls = walls._replace(mask=GivenMask(walls.mask.over(contents.shape, axes_of(values))))
+    return contents, walls
+
+
+def gather(values: Any, walls: Walls, to_integers: ToIntegers) -> Gathered:
     """The integers in `values`, and where its walls are. Cells under walls have no meaning."""
-    if is_sequence(values):
+    values, walls = unpack(values, walls)
+    if not isinstance(values, np.ndarray | Columns):
         return _from_sequence(list(values), walls, to_integers)
-    array, columns = unpack(values, walls)
-    return gather_unpacked(array, columns, walls, to_integers)
-
-
-def unpack(values: Any, walls: Walls | None) -> tuple[NDArray[Any], list[Any] | None]:
-    """A container as one array, and its columns too if that array may not be exact."""
-    contents = computed(values)
-    array = as_array(contents)
-    if walls is None and array.dtype.kind in "iuf":
-        _warn_of_no_data(values, array)
-    return array, unmixed_columns(contents, array)
-
-
-def gather_unpacked(
-    array: NDArray[Any], columns: list[Any] | None, walls: Walls | None, to_integers: ToIntegers
-) -> Gathered:
-    """`gather` for what `unpack` gave."""
-    mask = _given_mask(walls, array.shape)
-    if columns is not None:
-        by_column = walls if mask is None else Walls([], mask.T)
-        cells, found = _from_sequence(columns, by_column, to_integers)
+    mask = None if walls.mask is None else walls.mask.over(values.shape)
+    if isinstance(values, Columns):
+        by_column = walls if mask is None else walls._replace(mask=GivenMask(mask.T))
+        cells, found = _from_sequence(values.arrays, by_column, to_integers)
+        if cells.ndim != 2:
+            raise TypeError("a table's cells must be numbers, not lists")
         return cells.T, None if found is None else found.T
-    if np.ma.is_masked(array):
-        mask = _either(mask, np.ma.getmaskarray(array))
-    array = np.asarray(array)
+    if np.ma.is_masked(values):
+        mask = either(mask, np.ma.getmaskarray(values))
+    array = np.asarray(values)
     if array.dtype != object or array.ndim == 0:
         return _from_array(array, mask, walls, to_integers)
     if array.size == 0:
         return array.astype(np.int8), None
-    by_value = None if walls is None else Walls(walls.values)
+    by_value = walls._replace(mask=None)
     cells, found = _from_sequence(_blanked(array, mask).tolist(), by_value, to_integers)
-    return cells, _either(mask, found)
-
-
-def _warn_of_no_data(values: object, array: NDArray[Any]) -> None:
-    for key, value in declared_no_data(values):
-        # NaN and the infinities are about to be refused, so there is no need to look for them.
-        found = find_walls(array, [exact(value, key)]) if np.isfinite(value) else None
-        if found is not None and found.any():
-            warn(
-                f"the cells declare {key}={value}, and that value was read as an ordinary cell: "
-                f"pass wall={value} to make it a wall, or wall=[] to keep it"
-            )
-            return
-
-
-def _given_mask(walls: Walls | None, shape: tuple[int, ...]) -> Mask | None:
-    mask = None if walls is None else walls.mask
-    if mask is not None and mask.shape != shape:
-        raise ValueError(f"the mask in wall= has shape {mask.shape} where the cells have {shape}")
-    return mask
-
-
-def _either(first: Mask | None, second: Mask | None) -> Mask | None:
-    return second if first is None else first if second is None else first | second
+    return cells, either(mask, found)
 
 
 def _blanked(array: NDArray[Any], mask: Mask | None) -> NDArray[Any]:
@@ -94,17 +63,17 @@ def _blanked(array: NDArray[Any], mask: Mask | None) -> NDArray[Any]:
 
 
 def _from_array(
-    array: NDArray[Any], mask: Mask | None, walls: Walls | None, to_integers: ToIntegers
+    array: NDArray[Any], mask: Mask | None, walls: Walls, to_integers: ToIntegers
 ) -> Gathered:
     if array.dtype.kind not in "biufO":
         raise TypeError(f"cells must be whole numbers, not dtype {array.dtype}")
-    mask = _either(mask, find_walls(array, walls.values if walls else []))
+    mask = either(mask, find_walls(array, walls))
     if mask is None or not mask.any():
         return to_integers(array), None
     return to_integers(_blanked(array, mask)), mask
 
 
-def _from_sequence(items: list[Any], walls: Walls | None, to_integers: ToIntegers) -> Gathered:
+def _from_sequence(items: list[Any], walls: Walls, to_integers: ToIntegers) -> Gathered:
     shape, flat = [len(items)], items
     while (kinds := set(map(type, flat))) and kinds <= {list, tuple} and len(shape) < 3:
         if len(lengths := set(map(len, flat))) > 1:
@@ -117,16 +86,18 @@ def _from_sequence(items: list[Any], walls: Walls | None, to_integers: ToInteger
     has_parts = any(
         hasattr(kind, "__len__") and not issubclass(kind, str | bytes) for kind in kinds
     )
-    is_mixed = bool(walls and walls.values and len(kinds) > 1 and kinds & {np.float16, np.float32})
+    is_mixed = bool(walls.values and len(kinds) > 1 and kinds & {np.float16, np.float32})
     if not has_parts and not is_mixed:
         array = _scalars(flat, kinds).reshape(shape)
-        return _from_array(array, _given_mask(walls, array.shape), walls, to_integers)
+        mask = None if walls.mask is None else walls.mask.over(array.shape)
+        return _from_array(array, mask, walls, to_integers)
 
     walls_of_parts = [walls] * len(flat)
-    if walls is not None and walls.mask is not None:
-        inner_shape = walls.mask.shape[len(shape) :]
-        _given_mask(walls, (*shape, *inner_shape))
-        walls_of_parts = [Walls([], mask) for mask in walls.mask.reshape(len(flat), *inner_shape)]
+    if walls.mask is not None:
+        given = [walls.mask]
+        for length in shape:
+            given = [part for whole in given for part in whole.split(length)]
+        walls_of_parts = [walls._replace(mask=part) for part in given]
     parts = [gather(item, own, to_integers) for item, own in zip(flat, walls_of_parts, strict=True)]
     for index, (part, _) in enumerate(parts):
         if part.shape != parts[0][0].shape:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._library import UNREACHABLE
-from ._question import Question, Rules
+from ._question import Question, Rules, takes_rules
 from ._solvers import table
 
 
@@ -23,6 +23,7 @@ class Explanation(NamedTuple):
     """The cells on the furthest diagonal that he reaches alive: the last cell, if he makes it."""
 
 
+@takes_rules
 def explain(cells: ArrayLike, start_health: int, **rules: Unpack[Rules]) -> Explanation:
     """Where he can get to from `start_health`, and which cells matter."""
     question = Question("explain", cells, rules)

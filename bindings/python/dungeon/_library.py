@@ -95,7 +95,9 @@ def _library() -> ctypes.CDLL:
     checkout = package.parent.parent.parent
     release = Path(os.environ.get("CARGO_TARGET_DIR", checkout / "target"), "release")
     names = "libdungeon.so", "libdungeon.dylib", "dungeon.dll"
-    nearby = (folder / name for folder in (package, release) for name in names)
+    # An editable install imports the checkout's package, and has its library in site-packages.
+    installed = (Path(folder, "dungeon") for folder in sys.path if folder)
+    nearby = (folder / name for folder in (package, release, *installed) for name in names)
     path = (
         os.environ.get("DUNGEON_LIBRARY")
         or next((str(path) for path in nearby if path.exists()), None)

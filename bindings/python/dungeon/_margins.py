@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._library import UNREACHABLE
-from ._question import Question, Rules
+from ._question import Question, Rules, takes_rules
 from ._solvers import table
 
 
+@takes_rules
 def margins(
     cells: ArrayLike, start_health: int, **rules: Unpack[Rules]
 ) -> np.ma.MaskedArray[Any, np.dtype[np.int64]]:

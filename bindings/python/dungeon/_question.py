@@ -2,13 +2,14 @@
 
 import ctypes
 import functools
-from typing import Any, TypedDict
+import inspect
+from collections.abc import Callable
+from typing import Any, TypedDict, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arrays import is_sequence
-from ._containers import gather, gather_unpacked, unpack
+from ._containers import gather, unpack
 from ._library import (
     CELL_TYPES,
     ERR_HEALTH,
@@ -33,7 +34,29 @@ class Rules(TypedDict, total=False):
     threads: int
 
 
-_KEYWORDS = Rules.__optional_keys__
+_DEFAULTS = Rules(wall=None, max_health=None, costs=False, threads=1)
+_NO_WALLS = Walls()
+_RULES_HELP = """
+
+wall: a value, several values, or a boolean mask of the cells that cannot be entered.
+max_health: the cap on health.
+costs: whether cells are subtracted instead of added.
+threads: the most threads to use."""
+
+Solver = TypeVar("Solver", bound=Callable[..., object])
+
+
+def takes_rules(function: Solver) -> Solver:
+    """Makes `help()` and editors show the keywords that `**rules` stands for."""
+    signature = inspect.signature(function)
+    keywords = [
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default)
+        for name, default in _DEFAULTS.items()
+    ]
+    parameters = [*list(signature.parameters.values())[:-1], *keywords]
+    vars(function)["__signature__"] = signature.replace(parameters=parameters)
+    function.__doc__ = inspect.cleandoc(function.__doc__ or "") + _RULES_HELP
+    return function
 
 
 class Question:
@@ -42,17 +65,18 @@ class Question:
     __slots__ = ("cap", "cells", "options", "wall")
 
     def __init__(self, function: str, cells: object, rules: Rules, dimensions: int = 2) -> None:
-        if rules and not rules.keys() <= _KEYWORDS:
-            unknown = min(rules.keys() - _KEYWORDS)
+        if rules and not rules.keys() <= _DEFAULTS.keys():
+            unknown = min(rules.keys() - _DEFAULTS.keys())
             raise TypeError(f"{function}() got an unexpected keyword argument '{unknown}'")
-        self.cells, wall = _readable(cells, read_walls(rules.get("wall")) if rules else None)
+        walls = read_walls(rules["wall"]) if "wall" in rules else _NO_WALLS
+        self.cells, wall = _readable(cells, walls)
         if self.cells.ndim != dimensions:
             raise ValueError(f"expected {dimensions} dimensions, not shape {self.cells.shape}")
         self.cap, self.wall = 0, wall
         self.options = None
         if rules or wall is not None:
             self.cap = _cap(rules.get("max_health"))
-            flags = (0 if wall is None else FLAG_WALLS) | (FLAG_COSTS if rules.get("costs") else 0)
+            flags = (0 if wall is None else FLAG_WALLS) | _costs_flag(rules.get("costs", False))
             threads = _threads(rules["threads"]) if "threads" in rules else 1
             self.options = ctypes.byref(
                 Options(ctypes.sizeof(Options), flags, wall or 0, self.cap, threads)
@@ -79,18 +103,16 @@ class Question:
         return health
 
 
-def _readable(cells: Any, walls: Walls | None) -> tuple[NDArray[Any], int | None]:
+def _readable(cells: Any, walls: Walls) -> tuple[NDArray[Any], int | None]:
     """`cells` itself if the library can read it in place, else an exact copy; and its wall value."""
-    is_plain = type(cells) is np.ndarray
-    if not is_plain and is_sequence(cells):
-        array, mask = gather(cells, walls, integers)
-    else:
-        array, columns = (cells, None) if is_plain else unpack(cells, walls)
-        if array.dtype in CELL_TYPES and (is_plain or not np.ma.is_masked(array)):
-            held = held_by(array.dtype, walls.values) if walls else []
-            if len(held) < 2 and (walls is None or walls.mask is None):
-                return np.asarray(array), held[0] if held else None
-        array, mask = gather_unpacked(array, columns, walls, integers)
+    if walls is _NO_WALLS and type(cells) is np.ndarray and cells.dtype in CELL_TYPES:
+        return cells, None
+    cells, walls = unpack(cells, walls)
+    if isinstance(cells, np.ndarray) and cells.dtype in CELL_TYPES and not np.ma.is_masked(cells):
+        held = held_by(cells.dtype, walls.values)
+        if len(held) < 2 and walls.mask is None and not walls.has_range:
+            return np.asarray(cells), held[0] if held else None
+    array, mask = gather(cells, walls, integers)
     return (array, None) if mask is None else with_one_wall(array, mask)
 
 
@@ -115,6 +137,12 @@ def _cap(max_health: int | None) -> int:
     if (cap := int64(max_health, "max_health")) < 1:
         raise ValueError("max_health must be at least 1, or None for no cap")
     return cap
+
+
+def _costs_flag(costs: object) -> int:
+    if not isinstance(costs, bool | np.bool_):
+        raise TypeError(f"costs must be True or False, not {costs!r}")
+    return FLAG_COSTS if costs else 0
 
 
 def _threads(threads: int) -> int:

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from ._containers import gather
 from ._library import ERR_HEALTH, DungeonError
 from ._numbers import integers
-from ._question import Question, Rules
+from ._question import Question, Rules, takes_rules
 from ._walls import Walls
 
 
@@ -31,12 +31,16 @@ class Replay(NamedTuple):
     healths: NDArray[np.int64]
     survived: bool
 
+    def __bool__(self) -> bool:
+        return self.survived
+
 
 class Edges(NamedTuple):
     top: NDArray[np.int64]
     left: NDArray[np.int64]
 
 
+@takes_rules
 def min_health(cells: ArrayLike, **rules: Unpack[Rules]) -> int | None:
     """The least health that crosses the grid."""
     health = c_int64()
@@ -44,6 +48,7 @@ def min_health(cells: ArrayLike, **rules: Unpack[Rules]) -> int | None:
     return health.value if found else None
 
 
+@takes_rules
 def route(cells: ArrayLike, **rules: Unpack[Rules]) -> Route | None:
     """The least health, and its moves as a string of R and D."""
     question, health = Question("route", cells, rules), c_int64()
@@ -52,17 +57,20 @@ def route(cells: ArrayLike, **rules: Unpack[Rules]) -> Route | None:
     return Route(health.value, moves.value.decode()) if found else None
 
 
+@takes_rules
 def need_table(cells: ArrayLike, **rules: Unpack[Rules]) -> NDArray[np.int64]:
     """The least health needed on entering each cell, or UNREACHABLE."""
     return table(Question("need_table", cells, rules), "need_table")
 
 
+@takes_rules
 def health_table(cells: ArrayLike, start_health: int, **rules: Unpack[Rules]) -> NDArray[np.int64]:
     """The most health that he can have just after each cell, or 0 where he cannot be alive."""
     question = Question("health_table", cells, rules)
     return table(question, "health_table", question.start(start_health))
 
 
+@takes_rules
 def via_table(cells: ArrayLike, **rules: Unpack[Rules]) -> NDArray[np.int64]:
     """The least start health of any surviving route through each cell, or UNREACHABLE."""
     return table(Question("via_table", cells, rules), "via_table")
@@ -74,6 +82,7 @@ def table(question: Question, name: str, *inputs: int) -> NDArray[np.int64]:
     return entries
 
 
+@takes_rules
 def best_exit(cells: ArrayLike, start_health: int, **rules: Unpack[Rules]) -> int | None:
     """The most health that can be left after the last cell."""
     question, health = Question("best_exit", cells, rules), c_int64()
@@ -81,6 +90,7 @@ def best_exit(cells: ArrayLike, start_health: int, **rules: Unpack[Rules]) -> in
     return health.value if found else None
 
 
+@takes_rules
 def replay(
     cells: ArrayLike, start_health: int, moves: Iterable[str] | bytes, **rules: Unpack[Rules]
 ) -> Replay:
@@ -93,14 +103,19 @@ def replay(
     return Replay(healths[: count.value], survived)
 
 
+@takes_rules
 def min_health_batch(grids: ArrayLike, **rules: Unpack[Rules]) -> NDArray[np.int64]:
-    """The least health, or UNREACHABLE, for each grid of a (count, rows, cols) stack."""
+    """The least health for each grid of a (count, rows, cols) stack.
+
+    A grid with no route gets UNREACHABLE, which is the largest int64. Leave those out of sums.
+    """
     question = Question("min_health_batch", grids, rules, dimensions=3)
     healths = np.empty(len(question.cells), np.int64)
     question.ask("min_health_batch", len(healths), healths.ctypes.data)
     return healths
 
 
+@takes_rules
 def tile(
     cells: ArrayLike,
     below: ArrayLike | None = None,
@@ -122,7 +137,7 @@ def tile(
 def _edge(needs: ArrayLike | None, length: int, name: str) -> object:
     if needs is None:
         return None
-    edge, mask = gather(needs, Walls([]), integers)
+    edge, mask = gather(needs, Walls(obeys_metadata=False), integers)
     if mask is not None:
         raise ValueError(f"{name} has masked needs: fill them with UNREACHABLE")
     if edge.shape != (length,):

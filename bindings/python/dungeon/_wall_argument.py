@@ -6,70 +6,70 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._arrays import as_array, computed, is_array, is_sequence
+from ._arrays import computed, is_array, is_sequence
+from ._masks import GivenMask, axes_of
 from ._numbers import exact_or_nan, is_missing
-from ._walls import Mask, Walls
-from ._warn import warn
+from ._tables import Columns, array_or_columns
+from ._walls import Walls
 
 Wall = ArrayLike | Iterable[float | np.integer[Any] | np.floating[Any] | None] | None
 
 
-def read_walls(wall: Wall) -> Walls | None:
+def read_walls(wall: Wall) -> Walls:
     if wall is None:
-        return None
+        return Walls()
     if type(wall) is int:
         return Walls([wall])
     if isinstance(wall, str | bytes) or not (isinstance(wall, Iterable) or is_array(wall)):
         return Walls([exact_or_nan(wall, "wall")])
+    found = _mask_or_values(wall)
+    if isinstance(found, GivenMask):
+        return Walls(mask=found)
+    values = found if found.dtype == object else np.unique(found)
+    return Walls(
+        [exact_or_nan(value, "wall") for value in values.flat], obeys_metadata=found.size > 0
+    )
+
+
+def _mask_or_values(wall: Any) -> GivenMask | NDArray[Any]:
     if is_array(wall):
-        array = as_array(computed(wall))
-        if (mask := _as_mask(array)) is not None:
-            return Walls([], mask)
-        _warn_if_meant_as_mask(array)
-        return Walls([exact_or_nan(value, "wall") for value in array.flat])
-    assert isinstance(wall, Iterable)
-    items = list(wall)
-    if is_sequence(wall) and (mask := _nested_mask(items)) is not None:
-        return Walls([], mask)
-    return Walls([exact_or_nan(value, "wall") for value in items])
+        wall = computed(wall)
+        contents = array_or_columns(wall)
+        array = np.column_stack(contents.arrays) if isinstance(contents, Columns) else contents
+    else:
+        items = list(wall)
+        if any(is_sequence(item) or (is_array(item) and np.ndim(item) > 0) for item in items):
+            return GivenMask([_inner_mask(item) for item in items])
+        array = np.fromiter(items, object, len(items))
+
+    # A lone boolean is a value, and so are those in a set, which has no order.
+    if array.ndim > 0 and (is_array(wall) or is_sequence(wall)) and _is_boolean(array):
+        return GivenMask(np.asarray(np.ma.filled(array, True), bool), axes_of(wall))
+    if array.ndim > 1:
+        raise _not_a_mask()
+    return array
 
 
-def _as_mask(array: NDArray[Any]) -> Mask | None:
-    """None unless `array` is of booleans. A lone boolean is a value."""
-    if array.ndim == 0:
-        return None
-    if array.dtype == bool:
-        return np.asarray(np.ma.filled(array, True))
+def _inner_mask(item: Any) -> GivenMask:
+    found = _mask_or_values(item) if is_sequence(item) or is_array(item) else None
+    if not isinstance(found, GivenMask):
+        raise _not_a_mask()
+    return found
+
+
+def _is_boolean(array: NDArray[Any]) -> bool:
     if array.dtype != object:
-        return None
+        return bool(array.dtype == bool)
     present = [value for value in array.flat if not is_missing(value)]
     if not present or not set(map(type, present)) <= {bool, np.bool_}:
-        return None
+        return False
     if len(present) < array.size:
         raise ValueError("the mask in wall= has missing values: fill them with True or False")
-    return array.astype(bool)
+    return True
 
 
-def _nested_mask(items: list[Any]) -> Mask | None:
-    """None unless `items` holds only booleans, at any depth."""
-    if not any(is_sequence(item) or getattr(item, "ndim", 0) > 0 for item in items):
-        return _as_mask(np.fromiter(items, object, len(items)))
-    masks = []
-    for item in items:
-        mask = _nested_mask(list(item)) if is_sequence(item) else _as_mask(as_array(computed(item)))
-        if mask is None:
-            return None
-        masks.append(mask)
-    if len({mask.shape for mask in masks}) > 1:
-        raise ValueError("the mask in wall= is a ragged list: it must have the cells' shape")
-    return np.stack(masks)
-
-
-def _warn_if_meant_as_mask(array: NDArray[Any]) -> None:
-    if array.ndim > 1 and array.size > 2 and array.dtype.kind in "iuf":
-        values = np.unique(array)
-        if len(values) <= 2 and (values == 0).any():
-            warn(
-                f"wall= is not boolean, so it was read as the values {values.tolist()}: "
-                "pass wall != 0 for a mask, or a flat list for values"
-            )
+def _not_a_mask() -> ValueError:
+    return ValueError(
+        "wall= has two or more dimensions, but is not boolean: for a mask, pass booleans that are "
+        "True at the walls, and for values, a flat list"
+    )

@@ -2,24 +2,37 @@
 
 import math
 import sys
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ._masks import GivenMask, Mask
 from ._numbers import INT64, RANGES, Exact, exact, exact_or_nan, narrowest
 
-Mask = NDArray[np.bool_]
+_MOST_COMPARED_ONE_BY_ONE = 16
 
 
 class Walls(NamedTuple):
-    """What `wall=` says: either the values that are walls, or where the walls are."""
+    """A cell is a wall if it has one of `values`, is in `mask`, or is outside `low` to `high`."""
 
-    values: list[Exact]
-    mask: Mask | None = None
+    values: Sequence[Exact] = ()
+    mask: GivenMask | None = None
+    low: Exact = -math.inf
+    high: Exact = math.inf
+    obeys_metadata: bool = True
+
+    @property
+    def has_range(self) -> bool:
+        return self.low != -math.inf or self.high != math.inf
 
 
-def held_by(dtype: np.dtype[Any], walls: list[Exact]) -> list[int]:
+def either(first: Mask | None, second: Mask | None) -> Mask | None:
+    return second if first is None else first if second is None else first | second
+
+
+def held_by(dtype: np.dtype[Any], walls: Sequence[Exact]) -> list[int]:
     """The walls that cells of an integer type can be."""
     held = RANGES.get(dtype) or (
         range(2) if dtype.kind == "b" else range(np.iinfo(dtype).min, np.iinfo(dtype).max + 1)
@@ -49,25 +62,51 @@ def _is_nan(number: Exact) -> bool:
     return isinstance(number, float) and math.isnan(number)
 
 
-def find_walls(array: NDArray[Any], walls: list[Exact]) -> Mask | None:
-    """Where `array` has any of `walls`, or None if it cannot have one."""
-    if not walls:
+def find_walls(array: NDArray[Any], walls: Walls) -> Mask | None:
+    """Where the values in `array` make it a wall, or None if they cannot."""
+    if not walls.values and not walls.has_range:
         return None
     if array.dtype == object:
-        has_nan = any(_is_nan(wall) for wall in walls)
-        numbers = (exact_or_nan(value, "a cell") for value in array.flat)
-        is_wall = [number in walls or (has_nan and _is_nan(number)) for number in numbers]
+        values, has_nan = set(walls.values), any(map(_is_nan, walls.values))
+        is_wall = [
+            has_nan
+            if _is_nan(number)
+            else number in values or not walls.low <= number <= walls.high
+            for number in (exact_or_nan(value, "a cell") for value in array.flat)
+        ]
         return np.array(is_wall, bool).reshape(array.shape)
-    values: list[Any] = (
-        [value for wall in walls for value in _as_floats(array.dtype, wall)]
-        if array.dtype.kind == "f"
-        else held_by(array.dtype, walls)
-    )
+    return either(_equal_to_any(array, walls.values), _out_of_range(array, walls))
+
+
+def _equal_to_any(array: NDArray[Any], walls: Sequence[Exact]) -> Mask | None:
     mask = None
+    if array.dtype.kind == "f":
+        stored = [value for wall in set(walls) for value in _as_floats(array.dtype, wall)]
+        values = np.array([value for value in stored if not math.isnan(value)], array.dtype)
+        mask = np.isnan(array) if len(values) < len(stored) else None
+    else:
+        values = np.array(held_by(array.dtype, walls), array.dtype)
+    # Comparing with each of a few values is quicker than the search that `np.isin` sets up.
+    if len(values) > _MOST_COMPARED_ONE_BY_ONE:
+        return either(mask, np.isin(array, values))
     for value in values:
-        found = np.isnan(array) if math.isnan(value) else array == value
-        mask = found if mask is None else mask | found
+        mask = either(mask, array == value)
     return mask
+
+
+def _out_of_range(array: NDArray[Any], walls: Walls) -> Mask | None:
+    if not walls.has_range:
+        return None
+    low: Any
+    high: Any
+    if array.dtype.kind == "f":
+        with np.errstate(over="ignore"):
+            low, high = array.dtype.type(walls.low), array.dtype.type(walls.high)
+    else:
+        # Whole bounds keep NumPy from comparing large integers as floats.
+        low = walls.low if isinstance(walls.low, float) else math.ceil(walls.low)
+        high = walls.high if isinstance(walls.high, float) else math.floor(walls.high)
+    return either(array < low, array > high)
 
 
 def with_one_wall(cells: NDArray[Any], mask: Mask) -> tuple[NDArray[Any], int]:

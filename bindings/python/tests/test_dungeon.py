@@ -1,6 +1,8 @@
 import doctest
+import inspect
 import math
 import pickle
+import pydoc
 import re
 import sys
 import tracemalloc
@@ -191,6 +193,8 @@ def test_the_rest_is_refused_by_name(cells, error, cause):
     [
         (lambda: dungeon.min_health(CLASSIC, wall="3"), TypeError, "wall must be a number"),
         (lambda: dungeon.min_health(CLASSIC, max_health=0), ValueError, "max_health"),
+        (lambda: dungeon.min_health(CLASSIC, costs="false"), TypeError, "True or False"),
+        (lambda: dungeon.min_health(CLASSIC, costs=None), TypeError, "True or False"),
         (lambda: dungeon.min_health(CLASSIC, threads=-1), ValueError, "threads"),
         (lambda: dungeon.min_health(CLASSIC, walls=3), TypeError, r"^min_health\(\) .* 'walls'"),
         (lambda: dungeon.explain(CLASSIC, 7, cap=3), TypeError, r"^explain\(\) .* 'cap'"),
@@ -247,6 +251,25 @@ def test_a_list_that_holds_itself_is_refused():
     endless.append(endless)
     with pytest.raises(RecursionError):
         dungeon.min_health(endless)
+
+
+def test_a_replay_is_true_only_if_he_survives():
+    assert dungeon.replay(CLASSIC, 7, "RRDD") and not dungeon.replay(CLASSIC, 7, "DDRR")
+
+
+def test_help_shows_the_keywords_of_every_solver():
+    functions = [getattr(dungeon, name) for name in dungeon.__all__]
+    solvers = [f for f in functions if "rules" in getattr(f, "__annotations__", ())]
+    assert len(solvers) >= 11
+    for solver in solvers:
+        assert list(inspect.signature(solver).parameters)[-4:] == list(
+            dungeon.Rules.__annotations__
+        )
+        assert "max_health: the cap" in pydoc.render_doc(solver)
+
+
+def test_the_version_is_the_librarys():
+    assert dungeon.__version__ == dungeon.version() and not hasattr(dungeon, "__versions__")
 
 
 def test_errors_cross_between_processes():

@@ -6,6 +6,7 @@ import dask.array as da
 import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
 import scipy.sparse
 import xarray as xr
@@ -177,9 +178,27 @@ def test_a_mask_that_does_not_fit_is_refused(cells, mask):
         dungeon.min_health(cells, wall=mask)
 
 
-def test_numbers_that_look_like_a_mask_are_values_with_a_warning():
-    with pytest.warns(UserWarning, match=r"values \[0, 1\]: pass wall != 0"):
-        assert dungeon.route(classic(3), wall=np.uint8(CORNER)) == AROUND
+@pytest.mark.parametrize("hold", [*TABLES, lambda rows: np.array(rows, float)])
+def test_numbers_in_the_shape_of_a_mask_are_refused(hold):
+    with pytest.raises(ValueError, match="not boolean") as refusal:
+        dungeon.route(classic(3), wall=hold(np.where(CORNER, 0, 255).tolist()))
+    assert "!= 0" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("dtype", [np.int32, np.float32, object])
+@pytest.mark.parametrize("distinct", [2, 2000])
+def test_many_wall_values_do_not_take_a_pass_each(dtype, distinct):
+    class Counted(np.ndarray):
+        comparisons = 0
+
+        def __eq__(self, other):
+            Counted.comparisons += 1
+            return np.asarray(self) == other
+
+    cells, walls = np.array(classic(99), dtype), 99 + np.arange(10_000) % distinct
+    assert dungeon.route(cells, wall=walls) == dungeon.route(cells, wall=list(walls)) == AROUND
+    found = dungeon._walls.find_walls(cells.view(Counted), dungeon._walls.Walls(walls.tolist()))
+    assert found.tolist() == CORNER and Counted.comparisons <= 2
 
 
 def test_a_dask_array_keeps_its_mask():
@@ -189,29 +208,14 @@ def test_a_dask_array_keeps_its_mask():
     assert dungeon.fixed_point(cells, 2)[0].tolist() == [-4, -6, None]
 
 
-@pytest.mark.parametrize("key", ["_FillValue", "nodata", "missing_value"])
-@pytest.mark.parametrize("dtype", [np.int16, np.float32])
-@pytest.mark.parametrize("place", ["attrs", "encoding"])
-def test_declared_no_data_is_named_unless_wall_is_given(key, dtype, place):
-    cells = xr.DataArray(np.array(classic(99), dtype))
-    getattr(cells, place)[key] = 99
-    for call in dungeon.min_health, lambda c: dungeon.min_health_batch([c])[0]:
-        with pytest.warns(UserWarning, match=f"{key}=99.* wall=99") as warned:
-            assert call(cells) == 6
-        assert [warning.filename for warning in warned] == [__file__]
-    with pytest.warns(UserWarning, match="wall=99"):
-        dungeon.fixed_point(cells, 10)
-    assert dungeon.route(cells, wall=99) == AROUND
-    assert dungeon.min_health(cells, wall=[]) == 6
-    getattr(cells, place)[key] = 98
-    assert dungeon.min_health(cells) == 6
-
-
 @pytest.mark.parametrize("wall", [2147483647, 2**24 + 1, -9999.0001, -99999999, 0.1])
 def test_a_wall_is_what_a_float_raster_would_store(wall):
     raster = np.float32(classic(wall))
     mixed = pd.DataFrame(raster).astype({0: np.int64})
-    for cells in raster, list(raster), mixed, classic(np.float32(wall)):
+    arrow = pa.table({"a": np.int64(raster[:, 0]), "b": raster[:, 1], "c": raster[:, 2]})
+    encoded = arrow.set_column(2, "c", arrow["c"].dictionary_encode())
+    tables = mixed, mixed.convert_dtypes(convert_integer=False), arrow, encoded, pl.DataFrame(arrow)
+    for cells in raster, list(raster), *tables, classic(np.float32(wall)):
         assert dungeon.route(cells, wall=wall) == AROUND
         assert dungeon.fixed_point(cells, 10, wall=wall).mask.tolist() == CORNER
 

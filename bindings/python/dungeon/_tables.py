@@ -1,0 +1,90 @@
+"""Takes the tables of pandas, Polars and Arrow apart.
+
+A table's own conversion gives all its columns one type, which can round them, turn a null into a
+number, or hide that a column holds dates.
+"""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._arrays import as_array, may_be_rounded
+
+_STORED_INDEX = re.compile(r"__index_level_\d+__")
+# What pandas and Polars call row labels that have become the first column.
+_NAMES_OF_LABELS = "", "Unnamed: 0", "index", "None"
+
+
+@dataclass
+class Columns:
+    """At least one column, each with its own type."""
+
+    arrays: list[NDArray[Any]]
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.arrays[0]), len(self.arrays)
+
+
+def is_table(values: object) -> bool:
+    return hasattr(values, "columns") and not hasattr(type(values), "dtype")
+
+
+def array_or_columns(values: Any) -> NDArray[Any] | Columns:
+    """The contents of any array or table."""
+    if not is_table(values):
+        return as_array(values)
+    first_name = next(iter(getattr(values, "column_names", None) or values.columns), None)
+    if first_name in _NAMES_OF_LABELS and first_name not in _index_names(values):
+        raise ValueError(
+            f"the first column is named {first_name!r}, as row labels are: "
+            "drop it, or rename it if it is cells"
+        )
+    if (array := _converted_whole(values)) is not None:
+        return array
+    columns, _ = named_columns(values)
+    arrays = [as_array(column) for _, column in columns]
+    return Columns(arrays) if arrays else np.empty((0, 0))
+
+
+def named_columns(table: Any) -> tuple[list[tuple[Any, Any]], list[Any]]:
+    """The name and contents of each column of cells, and the columns that hold a pandas index."""
+    if hasattr(type(table), "items"):  # pandas
+        columns = list(table.items())
+    elif hasattr(type(table), "column_names"):  # Arrow
+        columns = list(zip(table.column_names, table.columns, strict=True))
+    else:
+        columns = [(name, table[name]) for name in table.columns]
+    index_names = _index_names(table)
+    return (
+        [(name, column) for name, column in columns if name not in index_names],
+        [column for name, column in columns if name in index_names],
+    )
+
+
+def _index_names(table: Any) -> set[str]:
+    """Arrow's metadata lists a stored index. Elsewhere, only an unnamed one can be recognised."""
+    if hasattr(type(table), "column_names"):
+        names = table.column_names
+        declared = (table.schema.pandas_metadata or {}).get("index_columns", [])
+    else:
+        names, declared = list(table.columns), []
+    texts = (name for name in names if isinstance(name, str))
+    return {name for name in texts if name in declared or _STORED_INDEX.fullmatch(name)}
+
+
+def _converted_whole(table: Any) -> NDArray[Any] | None:
+    """The table as one array, if all its columns are NumPy numbers that stay as they are in it."""
+    types = list(getattr(table, "dtypes", [None]))
+    if not all(isinstance(dtype, np.dtype) and dtype.kind in "biuf" for dtype in types):
+        return None
+    if _index_names(table):
+        return None
+    array, distinct = np.asarray(table), set(types)
+    if len(distinct) <= 1:
+        return array
+    is_widened = any(dtype.kind == "f" and dtype != array.dtype for dtype in distinct)
+    return None if array.dtype == object or is_widened or may_be_rounded(array) else array
