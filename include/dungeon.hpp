@@ -5,13 +5,15 @@
 //     if (auto health = dungeon::min_health(cells)) ...  (*health is 7)
 //
 // "He cannot make it" is an empty optional. An error status throws dungeon::error, and ragged rows
-// std::invalid_argument. Code that is built without exceptions uses dungeon.h instead.
+// std::invalid_argument. Without exceptions, either prints its message and aborts.
 #ifndef DUNGEON_HPP
 #define DUNGEON_HPP
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <optional>
 #include <stdexcept>
@@ -31,20 +33,30 @@ struct rules {
 };
 
 struct error : std::runtime_error {
-    explicit error(dungeon_status code)
-        : std::runtime_error(std::string(dungeon_status_message(code)) + " (status " +
-                             std::to_string(code) + ")"),
-          status(code) {
+    explicit error(dungeon_status code) : error(code, dungeon_status_message(code)) {
+    }
+    error(dungeon_status code, const std::string &cause)
+        : std::runtime_error(cause + " (status " + std::to_string(code) + ")"), status(code) {
     }
     dungeon_status status;
 };
 
 namespace detail {
 struct call;
-}
 
-// What the functions take as their cells. Nested vectors are copied, and all else is only pointed
-// at.
+template <class Failure>
+[[noreturn]] void fail(const Failure &failure) {
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+    throw failure;
+#else
+    std::fprintf(stderr, "libdungeon: %s\n", failure.what());
+    std::abort();
+#endif
+}
+} // namespace detail
+
+// What the functions take as their cells. Nested vectors and temporary matrices are copied, and all
+// else is only pointed at.
 class grid {
    public:
     template <class Cell>
@@ -68,19 +80,19 @@ class grid {
     grid(const std::array<std::array<Cell, Cols>, Rows> &cells)
         : grid(Rows ? cells[0].data() : nullptr, Rows, Cols, sizeof cells[0], sizeof(Cell)) {
     }
+    template <class Cell, std::size_t Rows, std::size_t Cols>
+    grid(const Cell (&&cells)[Rows][Cols]) : grid(cells) {
+        copy_rows<Cell>(cells);
+    }
+    template <class Cell, std::size_t Rows, std::size_t Cols>
+    grid(const std::array<std::array<Cell, Cols>, Rows> &&cells) : grid(cells) {
+        copy_rows<Cell>(cells);
+    }
     template <class Cell>
     grid(const std::vector<std::vector<Cell>> &cells)
         : grid(static_cast<const Cell *>(nullptr), cells.size(),
                cells.empty() ? 0 : cells[0].size(), 0, sizeof(Cell)) {
-        const std::size_t row_bytes = cols * sizeof(Cell);
-        strides_[0] = static_cast<std::ptrdiff_t>(row_bytes);
-        copy_.resize(rows * row_bytes);
-        for (std::size_t row = 0; row < rows; row++) {
-            if (cells[row].size() != cols)
-                throw std::invalid_argument("ragged rows: row " + std::to_string(row) +
-                                            " is not as long as row 0");
-            if (cols > 0) std::memcpy(&copy_[row * row_bytes], cells[row].data(), row_bytes);
-        }
+        copy_rows<Cell>(cells);
     }
     template <class Other>
     grid(const Other &) : rows(0), cols(0) {
@@ -93,6 +105,20 @@ class grid {
 
    private:
     friend struct detail::call;
+
+    template <class Cell, class Matrix>
+    void copy_rows(const Matrix &cells) {
+        const std::size_t row_bytes = cols * sizeof(Cell);
+        strides_[0] = static_cast<std::ptrdiff_t>(row_bytes);
+        copy_.resize(rows * row_bytes);
+        for (std::size_t row = 0; row < rows; row++) {
+            if (std::size(cells[row]) != cols)
+                detail::fail(std::invalid_argument("ragged rows: row " + std::to_string(row) +
+                                                   " is not as long as row 0"));
+            if (cols > 0) std::memcpy(&copy_[row * row_bytes], std::data(cells[row]), row_bytes);
+        }
+    }
+
     const void *cells_;
     std::uint32_t type_;
     std::ptrdiff_t strides_[2];
@@ -118,7 +144,8 @@ struct detail::call {
     template <class Function, class... Rest>
     static bool ask(Function function, const grid &cells, const rules &with, Rest... rest) {
         // To the C ABI, a cap of 0 would mean none.
-        if (with.max_health == 0) throw error(DUNGEON_ERR_OPTIONS);
+        if (with.max_health == 0)
+            fail(error(DUNGEON_ERR_OPTIONS, "max_health is 0: leave it empty for no cap"));
         const std::uint32_t flags =
             (with.wall ? DUNGEON_FLAG_WALLS : 0u) | (with.costs ? DUNGEON_FLAG_COSTS : 0u);
         const dungeon_options options = {sizeof options,        flags,
@@ -127,7 +154,7 @@ struct detail::call {
         const void *first = cells.copy_.empty() ? cells.cells_ : cells.copy_.data();
         const dungeon_status status =
             function(first, cells.rows, cells.cols, cells.type_, cells.strides_, &options, rest...);
-        if (status < 0) throw error(status);
+        if (status < 0) fail(error(status));
         return status != DUNGEON_NO_ROUTE;
     }
 

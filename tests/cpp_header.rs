@@ -13,6 +13,25 @@ fn it_agrees_with_the_c_functions() {
 }
 
 #[test]
+fn without_exceptions_an_error_prints_its_message_and_aborts() {
+    let source = scratch("no_exceptions.cpp");
+    let program = "#include <dungeon.hpp>
+        int main(int count, char **) {
+            std::vector<std::vector<int>> cells = {{-3}, {-3}};
+            if (count == 2) cells[1].clear();
+            return dungeon::best_exit(cells, count == 3 ? 0 : 7) != 1;
+        }\n";
+    fs::write(&source, program).unwrap();
+    let flags = [source.to_str().unwrap(), "-std=c++17", "-fno-exceptions", "-fno-rtti"];
+    let program = compile("no_exceptions", &flags);
+    run(&mut Command::new(&program), b"").succeeded();
+    for (arguments, message) in [(&["1"][..], "ragged rows"), (&["1", "2"], "start health")] {
+        let outcome = run(Command::new(&program).args(arguments), b"");
+        assert!(outcome.code.is_none() && outcome.stderr.contains(message), "{outcome:?}");
+    }
+}
+
+#[test]
 fn what_the_library_cannot_read_fails_to_compile_with_a_plain_message() {
     for (grid, message) in [
         ("std::vector<std::vector<float>>{}", "libdungeon reads cells of"),

@@ -16,11 +16,12 @@ static void check(bool holds, const char *claim, int line) {
 }
 
 template <class Call>
-static dungeon_status thrown_by(Call call) {
+static dungeon_status thrown_by(Call call, const char *cause = nullptr) {
     try {
         call();
     } catch (const dungeon::error &error) {
-        CHECK(std::string(error.what()).find(dungeon_status_message(error.status)) == 0);
+        if (!cause) cause = dungeon_status_message(error.status);
+        CHECK(std::string(error.what()).find(cause) == 0);
         return error.status;
     }
     return DUNGEON_OK;
@@ -92,12 +93,30 @@ static void every_kind_of_grid() {
     CHECK(dungeon::route(dungeon::view(built_in[0], 1, 1))->moves.empty());
 }
 
+static void temporaries_are_copied() {
+    using matrix = std::array<std::array<int, 2>, 2>;
+    struct Level {
+        int cells[2][2];
+    };
+    const auto load = [] { return matrix{{{-10, 1}, {30, -5}}}; };
+    const dungeon::grid of_array = load(), of_member = Level{{{-10, 1}, {30, -5}}}.cells;
+    CHECK(dungeon::min_health(of_array) == 11 && dungeon::min_health(of_member) == 11);
+    CHECK(dungeon::min_health(load()) == 11);
+
+    // A change to the matrix shows which grid points at it, even with no sanitizer.
+    matrix cells = load();
+    const dungeon::grid pointing = cells, copied = std::move(cells);
+    cells[0][0] = -20;
+    CHECK(dungeon::min_health(pointing) == 21 && dungeon::min_health(copied) == 11);
+}
+
 static void errors() {
     using nested = std::vector<std::vector<std::int64_t>>;
     CHECK(thrown_by([] { dungeon::route(nested{}); }) == DUNGEON_ERR_EMPTY_GRID);
     CHECK(thrown_by([] { dungeon::need_table(nested(1)); }) == DUNGEON_ERR_EMPTY_GRID);
     CHECK(thrown_by([] { dungeon::min_health(nested{{INT64_MIN}}); }) == DUNGEON_ERR_OVERFLOW);
-    CHECK(thrown_by([] { dungeon::min_health(nested{{1}}, {{}, 0}); }) == DUNGEON_ERR_OPTIONS);
+    const auto no_health = [] { dungeon::min_health(nested{{1}}, {{}, 0}); };
+    CHECK(thrown_by(no_health, "max_health is 0") == DUNGEON_ERR_OPTIONS);
     CHECK(thrown_by([] { dungeon::best_exit(nested{{1}}, 0); }) == DUNGEON_ERR_HEALTH);
     CHECK(thrown_by([] { dungeon::replay(nested{{1}}, 1, "R"); }) == DUNGEON_ERR_MOVES);
     std::string message;
@@ -121,5 +140,6 @@ int main() {
     }
     CHECK(routes > 0 && routes < grids);
     every_kind_of_grid();
+    temporaries_are_copied();
     errors();
 }
