@@ -25,14 +25,14 @@ const dungeonRoute = library.func(`int32_t dungeon_route(
 
 /**
  * The least health and its moves, or null where there is no route.
- * @param {number[][]} grid
+ * @param {ArrayLike<number | bigint>[]} grid rows that are arrays or typed arrays
  * @param {number | bigint | null} [wall]
  * @returns {{health: bigint, moves: string} | null}
  */
 export function route(grid, wall) {
   const [rows, cols] = [grid.length, grid[0]?.length ?? 0];
   if (grid.some((row) => row.length !== cols)) throw new RangeError("the rows are ragged");
-  const values = grid.flat();
+  const values = grid.flatMap((row) => Array.from(row, (cell) => (typeof cell === "bigint" ? Number(cell) : cell)));
   const cells = Int32Array.from(values);
   if (cells.length !== rows * cols || cells.some((cell, i) => cell !== values[i])) {
     throw new RangeError("a cell is not a 32-bit integer");

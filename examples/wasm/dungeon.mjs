@@ -14,6 +14,30 @@ const OPTIONS_BYTES = 32;
  * @property {(grid: number[][], rules?: Rules) => (bigint | null)[][]} viaTable
  */
 
+// Typed arrays would wrap any other number in silence.
+/** @type {(value: unknown) => boolean} */
+const isInt32 = (value) => typeof value === "number" && (value | 0) === value;
+
+/**
+ * The rules as the library takes them, where a cap of 0 is none.
+ * @param {Rules} rules
+ * @returns {{wall: number | null, maxHealth: bigint, costs: boolean}}
+ */
+function checkedRules(rules) {
+  if (Object.prototype.toString.call(rules) !== "[object Object]") throw new TypeError("the rules are not an object");
+  const { wall = null, maxHealth = null, costs = false, ...others } = rules;
+  const [unknown] = Object.keys(others);
+  if (unknown !== undefined) throw new TypeError(`${unknown} is not a rule: they are wall, maxHealth and costs`);
+  if (!isInt32(wall ?? 0)) throw new RangeError("the wall is not a 32-bit integer");
+  if (typeof costs !== "boolean") throw new TypeError("costs is not true or false");
+  if (maxHealth === null) return { wall, maxHealth: 0n, costs };
+  const isWhole = typeof maxHealth === "bigint" || Number.isInteger(maxHealth);
+  if (!isWhole || maxHealth < 1 || maxHealth >= 2n ** 63n) {
+    throw new RangeError("maxHealth is not a 64-bit integer of at least 1: leave it out for no cap");
+  }
+  return { wall, maxHealth: BigInt(maxHealth), costs };
+}
+
 /**
  * @param {BufferSource} bytes the contents of dungeon.wasm
  * @returns {Promise<Dungeon>}
@@ -48,14 +72,10 @@ export async function load(bytes) {
    * @returns {T}
    */
   function withGrid(grid, rules, outputBytes, ask) {
-    const [wall, maxHealth, costs] = [rules?.wall ?? null, rules?.maxHealth ?? 0, rules?.costs ?? false];
+    const { wall, maxHealth, costs } = checkedRules(rules ?? {});
     const [rows, cols] = shapeOf(grid);
     if (grid.some((row) => row.length !== cols)) throw new RangeError("the rows are ragged");
-    // Typed arrays would wrap these in silence.
-    const fits = (/** @type {number} */ value) => (value | 0) === value;
-    for (const row of grid) for (const cell of row) if (!fits(cell)) throw new RangeError("a cell is not a 32-bit integer");
-    if (!fits(wall ?? 0)) throw new RangeError("the wall is not a 32-bit integer");
-    if (BigInt.asIntN(64, BigInt(maxHealth)) !== BigInt(maxHealth)) throw new RangeError("maxHealth is not a 64-bit integer");
+    for (const row of grid) for (const cell of row) if (!isInt32(cell)) throw new RangeError("a cell is not a 32-bit integer");
 
     // One block holds the options, the cells and the output, in that order.
     const outputAt = OPTIONS_BYTES + 8 * Math.ceil((rows * cols) / 2);
@@ -67,7 +87,7 @@ export async function load(bytes) {
       options.setUint32(0, OPTIONS_BYTES, true);
       options.setUint32(4, (wall === null ? 0 : FLAG_WALLS) | (costs ? FLAG_COSTS : 0), true);
       options.setBigInt64(8, BigInt(wall ?? 0), true);
-      options.setBigInt64(16, BigInt(maxHealth), true);
+      options.setBigInt64(16, maxHealth, true);
       options.setBigInt64(24, 0n, true);
       const cells = new Int32Array(wasm.memory.buffer, block + OPTIONS_BYTES, rows * cols);
       grid.forEach((row, index) => cells.set(row, index * cols));

@@ -73,7 +73,7 @@ for (let round = 0; round < 400; round++) {
   const grid = Array.from({ length: rows }, () => Array.from({ length: cols }, cell));
   const [health, moves] = [new BigInt64Array(1), Buffer.alloc(rows + cols - 2)];
   const status = native.route(Int32Array.from(grid.flat()), rows, cols, 0x104, null, options, moves, moves.length, health);
-  const rules = { wall: flags & 1 ? 1 : undefined, maxHealth: options[2], costs: flags > 1 };
+  const rules = { wall: flags & 1 ? 1 : undefined, maxHealth: options[2] || null, costs: flags > 1 };
   assert.deepEqual(example.route(grid, rules), status === 1 ? null : { health: health[0], moves: moves.toString() });
   const via = new BigInt64Array(rows * cols);
   native.via_table(Int32Array.from(grid.flat()), rows, cols, 0x104, null, options, via, via.length);
@@ -88,5 +88,9 @@ for (let i = 0; i < 1000; i++) wasm.dungeon_free(wasm.dungeon_alloc(1 << 16), 1 
 assert.equal(wasm.memory.buffer.byteLength, grown);
 assert.throws(() => example.route([[1]], { wall: 2 ** 32 + 1 }), /wall/);
 assert.deepEqual(example.route([[0, -1]], { wall: null, maxHealth: null }), { health: 2n, moves: "R" });
+for (const rules of [{ max_health: 10 }, { walls: [9] }, { wall: [9] }, { maxHealth: 0 }, { maxHealth: "" }, { costs: "false" }]) {
+  assert.throws(() => example.route([[1]], rules), new RegExp(Object.keys(rules)[0]));
+}
+for (const rules of [9, [9], new Map([["wall", 9]])]) assert.throws(() => example.route([[9]], rules), /not an object/);
 assert.throws(() => example.route([[0.5]]), /cell/);
 console.log(`${kernel}: agrees with the native library`);
