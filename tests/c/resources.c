@@ -1,5 +1,5 @@
 /* Stands in for glibc's allocator and pthread_create, to count them and to make them fail.
- * Usage: resources failures|no_heap|threads|memory */
+ * Usage: resources failures|no_heap|threads|cancellation|memory */
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
@@ -18,7 +18,7 @@ void __libc_free(void *block);
 
 static long allocations, doomed_allocation = -1, live_bytes, peak_bytes, threads_started,
                          threads_joined;
-static int threads_fail;
+static int threads_fail, questions_answered;
 
 static void *counted(void *block) {
     long live = __atomic_add_fetch(&live_bytes, (long)malloc_usable_size(block), __ATOMIC_RELAXED);
@@ -77,6 +77,8 @@ int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*
 
 int pthread_join(pthread_t thread, void **result) {
     threads_joined++;
+    /* The real one acts on a cancellation only if it has to wait. */
+    pthread_testcancel();
     return real_join(thread, result);
 }
 
@@ -171,6 +173,27 @@ static void test_threads(void) {
     }
 }
 
+static void *ask_while_cancelled(void *examiner) {
+    CHECK(pthread_cancel(pthread_self()) == 0);
+    for (question which = MIN_HEALTH; which < QUESTIONS; which++)
+        questions_answered += ask(examiner, which) == DUNGEON_OK;
+    pthread_testcancel();
+    return NULL;
+}
+
+/* No call acts on a cancellation, and the caller's own next cancellation point still does. */
+static void test_cancellation(void) {
+    view grid = random_grid(1500, 1500, DUNGEON_TYPE_I8, 100);
+    grid.options.threads = 2;
+    examiner self = examiner_new(&grid);
+    pthread_t caller;
+    void *result;
+    CHECK(real_create(&caller, NULL, ask_while_cancelled, &self) == 0);
+    CHECK(real_join(caller, &result) == 0 && result == PTHREAD_CANCELED);
+    CHECK_EQUAL(questions_answered, QUESTIONS);
+    CHECK_EQUAL(threads_joined, threads_started);
+}
+
 /* With strides {1, 1}, cell (r, c) is byte r + c: billions of cells, and every route alike. */
 static void solve_diagonals(size_t rows, size_t cols, int with_route, long most_bytes) {
     const ptrdiff_t strides[] = {1, 1};
@@ -215,6 +238,7 @@ int main(int argc, char **argv) {
     if (strcmp(argv[1], "failures") == 0) test_failures();
     else if (strcmp(argv[1], "no_heap") == 0) test_no_heap();
     else if (strcmp(argv[1], "threads") == 0) test_threads();
+    else if (strcmp(argv[1], "cancellation") == 0) test_cancellation();
     else if (strcmp(argv[1], "memory") == 0) test_memory();
     else return 2;
     return 0;

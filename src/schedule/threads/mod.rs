@@ -37,9 +37,11 @@ pub(crate) fn run(
         }
     };
     let mut helpers = memory::reserved(workers - 1)?;
-    // SAFETY: `helpers` is dropped, and so joined, before `task` is.
-    helpers.extend((1..workers).map_while(|_| unsafe { system::Thread::start(&task) }));
-    task();
-    drop(helpers);
+    system::without_cancellation(|| {
+        // SAFETY: `helpers` is cleared, and so joined, before `task` is dropped.
+        helpers.extend((1..workers).map_while(|_| unsafe { system::Thread::start(&task) }));
+        task();
+        helpers.clear();
+    });
     outcome.with(|first| *first)
 }

@@ -8,6 +8,11 @@ impl Thread {
     }
 }
 
+/// This system has no way to cancel a thread.
+pub(super) fn without_cancellation(work: impl FnOnce()) {
+    work();
+}
+
 pub(crate) fn cores() -> usize {
     1
 }

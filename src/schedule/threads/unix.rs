@@ -52,6 +52,30 @@ fn with_signals_blocked<T>(work: impl FnOnce() -> T) -> T {
     }
 }
 
+/// Joining a thread is a cancellation point, and a cancellation that unwound through Rust would end
+/// the process. So a `pthread_cancel` waits for the caller's own next cancellation point.
+pub(super) fn without_cancellation(work: impl FnOnce()) {
+    // Android cannot cancel threads. The `libc` crate lacks these names on most other systems.
+    #[cfg(not(target_os = "android"))]
+    {
+        use std::ffi::c_int;
+        unsafe extern "C" {
+            fn pthread_setcancelstate(state: c_int, before: *mut c_int) -> c_int;
+        }
+        const IS_DISABLED_BY_ZERO: bool =
+            cfg!(any(target_vendor = "apple", target_os = "aix", target_os = "hurd"));
+        const PTHREAD_CANCEL_DISABLE: c_int = if IS_DISABLED_BY_ZERO { 0 } else { 1 };
+        let (mut before, mut ours) = (0, 0);
+        // SAFETY: the pointer is to an integer of ours.
+        unsafe { pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &mut before) };
+        work();
+        // SAFETY: likewise.
+        unsafe { pthread_setcancelstate(before, &mut ours) };
+    }
+    #[cfg(target_os = "android")]
+    work();
+}
+
 /// The processors that this thread may run on.
 pub(crate) fn cores() -> usize {
     #[cfg(target_os = "linux")]

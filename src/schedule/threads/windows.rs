@@ -59,6 +59,11 @@ impl Drop for Thread {
     }
 }
 
+/// This system has no way to cancel a thread.
+pub(super) fn without_cancellation(work: impl FnOnce()) {
+    work();
+}
+
 /// The processors that this process may run on.
 pub(crate) fn cores() -> usize {
     const ALL_PROCESSOR_GROUPS: u16 = 0xFFFF;
