@@ -10,11 +10,13 @@ block() {
   sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{p;/^\`\`\`\$/q}" "$root/$2" | sed '1d;$d'
 }
 
-# Usage: install_game GENERATOR, with the lines that get and link the library on standard input.
+# Usage: install_game CMAKE_OPTION..., with the lines that get and link the library on standard input.
 # The game must still start once it has been moved, and its build folder is gone.
 install_game() {
   mkdir -p "$work/game"
   block cpp README.md >"$work/game/game.cpp"
+  # The library is built below the game's root, and must not be taken for a member of this.
+  echo '[workspace]' >"$work/game/Cargo.toml"
   {
     echo 'cmake_minimum_required(VERSION 3.21)
 project(game CXX)
@@ -22,18 +24,31 @@ add_executable(game game.cpp)
 target_compile_features(game PRIVATE cxx_std_17)'
     cat
   } >"$work/game/CMakeLists.txt"
-  cmake -G "$1" -S "$work/game" -B "$work/game/build" -DCMAKE_INSTALL_PREFIX="$work/installed"
+  cmake "$@" -S "$work/game" -B "$work/game/build" -DCMAKE_INSTALL_PREFIX="$work/installed"
+  grep -qxF "DUNGEON_CARGO:FILEPATH=$(command -v cargo)" "$work/game/build/CMakeCache.txt"
   cmake --build "$work/game/build" --target install
-  "$work/game/build/game"
+  "${emulator[@]}" "$work/game/build/game"
   [[ -z $(find "$work/game/build" -name '*cbindgen-*') ]]
   rm -rf "$work/game" "$work/moved"
   mv "$work/installed" "$work/moved"
-  "$work/moved/bin/game"
+  "${emulator[@]}" "$work/moved/bin/game"
 }
 
-block cmake docs/installing.md | sed "s|URL GIT_TAG main|$url GIT_TAG $commit|" | install_game Ninja
+fetch_content() {
+  block cmake docs/installing.md | sed "s|URL GIT_TAG COMMIT|$url GIT_TAG $commit|"
+}
+
+emulator=()
 git clone --quiet . "$work/game/libdungeon"
-block cmake docs/installing.md | sed '1,3c add_subdirectory(libdungeon/bindings/cmake)' | install_game 'Unix Makefiles'
+block cmake docs/installing.md | sed '1,3c add_subdirectory(libdungeon/bindings/cmake)' | install_game -G 'Unix Makefiles'
+fetch_content | install_game -G Ninja
+
+(
+  PATH=$tools/rust-$oldest_rust/bin:$PATH emulator=(qemu-aarch64 -L /usr/aarch64-linux-gnu)
+  arm=(-G Ninja -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DDUNGEON_RUST_TARGET=aarch64-unknown-linux-gnu)
+  fetch_content | install_game "${arm[@]}" -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++
+  fetch_content | install_game "${arm[@]}" -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_CXX_COMPILER_TARGET=aarch64-linux-gnu
+)
 
 # Other systems' libraries cannot be built here, but the names that the rules would use can be seen.
 while read -r triple expected; do

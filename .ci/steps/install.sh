@@ -24,7 +24,7 @@ install_and_link() (
   [[ $(LD_LIBRARY_PATH=lib ./shared) == "min health: 7" ]]
 
   for linking in -pie -static; do
-    cc "$linking" "$program" -Iinclude lib/libdungeon.a -lpthread -ldl -lm -o static
+    cc "$linking" "$program" -Iinclude lib/libdungeon.a -Wl,--gc-sections -lpthread -ldl -lm -o static
     [[ $(readelf -d static) != *libdungeon* ]]
     [[ $(./static) == "min health: 7" ]]
   done

@@ -3,7 +3,12 @@
 cmake_minimum_required(VERSION 3.21)
 project(dungeon NONE)
 
-find_program(DUNGEON_CARGO cargo HINTS "$ENV{CARGO_HOME}/bin" "$ENV{HOME}/.cargo/bin" NO_CMAKE_FIND_ROOT_PATH)
+# The cargo on PATH comes first, and rustup's own folder serves where an editor has a bare PATH.
+set(fallbacks "$ENV{HOME}/.cargo/bin")
+if(NOT "$ENV{CARGO_HOME}" STREQUAL "")
+  list(PREPEND fallbacks "$ENV{CARGO_HOME}/bin")
+endif()
+find_program(DUNGEON_CARGO cargo PATHS ${fallbacks} NO_CMAKE_FIND_ROOT_PATH)
 if(NOT DUNGEON_CARGO)
   message(FATAL_ERROR "Building libdungeon needs Rust 1.94 or later, and cargo was not found")
 endif()
@@ -36,16 +41,33 @@ elseif(triple MATCHES "-apple-")
   set(library "${built}/libdungeon.dylib")
   # Without this install name, a program would look for the library in the build folder for ever.
   set(soname "@rpath/libdungeon.dylib")
-  set(rustc_flags -- "-Clink-arg=-Wl,-install_name,${soname}")
+  list(APPEND rustc_flags "-Clink-arg=-Wl,-install_name,${soname}")
 else()
   set(library "${built}/libdungeon.so")
   set(soname "libdungeon.so")
 endif()
 
+# Cargo knows no linker for another machine, so it gets the project's own compiler. With MSVC it
+# finds link.exe by itself.
+set(cargo_flags "")
+set(language C)
+if(NOT CMAKE_C_COMPILER_LOADED)
+  set(language CXX)
+endif()
+if(CMAKE_CROSSCOMPILING AND CMAKE_${language}_COMPILER_LOADED AND NOT triple MATCHES "-msvc$")
+  set(cargo_flags --config "target.${triple}.linker='${CMAKE_${language}_COMPILER}'")
+  if(CMAKE_${language}_COMPILER_TARGET AND CMAKE_${language}_COMPILER_ID MATCHES "Clang")
+    list(APPEND rustc_flags "-Clink-arg=--target=${CMAKE_${language}_COMPILER_TARGET}")
+  endif()
+  if(CMAKE_SYSROOT)
+    list(APPEND rustc_flags "-Clink-arg=--sysroot=${CMAKE_SYSROOT}")
+  endif()
+endif()
+
 # This runs at every build, as only cargo knows whether anything has changed.
 add_custom_target(dungeon_cargo
-  COMMAND "${DUNGEON_CARGO}" rustc --release --locked --no-default-features --crate-type cdylib
-          --target "${triple}" --target-dir "${target_dir}" ${rustc_flags}
+  COMMAND "${DUNGEON_CARGO}" ${cargo_flags} rustc --release --locked --no-default-features
+          --crate-type cdylib --target "${triple}" --target-dir "${target_dir}" -- ${rustc_flags}
   WORKING_DIRECTORY "${crate}"
   BYPRODUCTS "${library}" ${import_library}
   VERBATIM)
