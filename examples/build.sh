@@ -5,7 +5,7 @@ set -euo pipefail
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 name=${1:?usage: build.sh minimal|explain|solve|bisect|stream|levels}
 # CC and CXX may hold flags.
-read -ra compiler <<<"${CC:-cc} -std=c99"
+read -ra compiler <<<"${CC:-cc} -std=c11"
 case $name in
   minimal | explain | stream) sources=("$root/examples/c/$name.c") ;;
   solve) sources=("$root"/examples/solve/{,reader/}*.c) ;;

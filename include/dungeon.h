@@ -2,9 +2,10 @@
  * libdungeon: the least health with which a knight can cross a grid, and his route.
  * SPDX-License-Identifier: MIT
  *
- *     const int32_t cells[] = {-2, -3, 3,  -5, -10, 1,  10, 30, -5};
+ *     const int cells[3][3] = {{-2, -3, 3}, {-5, -10, 1}, {10, 30, -5}};
  *     int64_t health;
- *     if (dungeon_min_health(cells, 3, 3, &health) == DUNGEON_OK) ...  (health is 7)
+ *     if (dungeon_min_health_ex(DUNGEON_GRID(cells, 3, 3), NULL, &health) == DUNGEON_OK) ...
+ *     (health is 7)
  *
  * The knight enters the top-left cell, moves right or down, and ends in the bottom-right cell.
  * Each cell he enters, the first and last too, is added to his health. He dies at 0 or less.
@@ -19,9 +20,9 @@
  * - Results are exact, and the same for every layout, kernel and thread count.
  * - Outputs need not be initialised.
  * - Cells are never written, nothing unwinds into the caller, and no memory or thread is kept.
- * - It is safe to call from many threads at once, and after fork().
- * - Errors -1 to -9 are found before any work, and nothing is written. After the others, single
- *   outputs are untouched and output arrays are unspecified.
+ * - It is safe to call from many threads at once, and after fork(). No call is a cancellation point.
+ * - After DUNGEON_ERR_OVERFLOW, _OUT_OF_MEMORY or _INTERNAL, single outputs are untouched and
+ *   output arrays are unspecified. Other errors are found before any work, and nothing is written.
  * - Capacities count elements. Surplus space is left untouched. An array of no elements may be
  *   NULL. No output may overlap an argument, except as dungeon_tile allows.
  */
@@ -35,13 +36,49 @@
 #include <stdint.h>
 
 #define DUNGEON_VERSION_MAJOR 1
-#define DUNGEON_VERSION_MINOR 2
+#define DUNGEON_VERSION_MINOR 3
 #define DUNGEON_VERSION_PATCH 0
 
 /**
  * The default options, in C or C++: `dungeon_options options = DUNGEON_OPTIONS_INIT;`
  */
 #define DUNGEON_OPTIONS_INIT { sizeof(dungeon_options), 0, 0, 0, 0, 0 }
+
+#if defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L
+/**
+ * In C11 and later, the first five arguments of a call, with the cell type taken from `cells`.
+ * That points at packed cells, or is a matrix such as `int cells[200][200]`, of which the top-left
+ * `rows` by `cols` are meant. A batch takes only packed cells. Anything else does not compile:
+ * `int **`, `float *`, `unsigned *`, `char *`, `void *`. Each argument is evaluated once, but for
+ * a variable-length matrix under compilers other than GCC. Since version 1.3.
+ */
+#define DUNGEON_GRID(cells, rows, cols)                                \
+    (cells), (rows), (cols), DUNGEON_BY_TYPE_(cells, DUNGEON_TYPE_OF_), \
+    DUNGEON_BY_TYPE_(cells, DUNGEON_STRIDES_OF_)
+
+/* The macros that end in an underscore serve DUNGEON_GRID, and are not part of the interface. */
+#define DUNGEON_BY_TYPE_(cells, CASES) _Generic((cells),                            \
+    CASES(cells, signed char, 0x100), CASES(cells, const signed char, 0x100),       \
+    CASES(cells, short, 0x100), CASES(cells, const short, 0x100),                   \
+    CASES(cells, int, 0x100), CASES(cells, const int, 0x100),                       \
+    CASES(cells, long, 0x100), CASES(cells, const long, 0x100),                     \
+    CASES(cells, long long, 0x100), CASES(cells, const long long, 0x100),           \
+    CASES(cells, unsigned char, 0x200), CASES(cells, const unsigned char, 0x200),   \
+    CASES(cells, unsigned short, 0x200), CASES(cells, const unsigned short, 0x200))
+/* The DUNGEON_TYPE_ constants are numbered by sign and size. */
+#define DUNGEON_TYPE_OF_(cells, Cell, sign) \
+    Cell *: (uint32_t)((sign) + sizeof(Cell)), Cell (*)[]: (uint32_t)((sign) + sizeof(Cell))
+/* Only a batch reads a third stride, and this one makes it refuse the matrix. */
+#define DUNGEON_STRIDES_OF_(cells, Cell, sign) \
+    Cell *: (const ptrdiff_t *)0,              \
+    Cell (*)[]: (const ptrdiff_t[]){(ptrdiff_t)DUNGEON_ROW_BYTES_(cells), sizeof(Cell), PTRDIFF_MIN}
+#if defined(__GNUC__) && !defined(__clang__)
+/* A plain sizeof would evaluate a variable-length matrix again. Clang crashes on this form. */
+#define DUNGEON_ROW_BYTES_(cells) sizeof *(1 ? 0 : (cells))
+#else
+#define DUNGEON_ROW_BYTES_(cells) sizeof *(cells)
+#endif
+#endif
 
 /**
  * The calling convention, for callers whose default is another, as with MSVC's /Gv or /Gz.
@@ -121,6 +158,12 @@
  * A bug in the library, caught before it reached the caller.
  */
 #define DUNGEON_ERR_INTERNAL -12
+
+/**
+ * Along a dimension longer than 1, a stride is not 0 but is shorter than a cell. Strides are in
+ * bytes, not cells. Since version 1.3.
+ */
+#define DUNGEON_ERR_STRIDES -13
 
 /**
  * Cells are `int8_t`. All cell types are native-endian. Their numbers are not byte widths, so
@@ -232,7 +275,8 @@ dungeon_status DUNGEON_CALL dungeon_min_health(const int32_t *cells,
  * Writes the least starting health for any cell type, layout and rules. Where there is no
  * route, returns DUNGEON_NO_ROUTE and writes DUNGEON_UNREACHABLE.
  *
- * The first six arguments are the same in all the functions that follow:
+ * The first six arguments are the same in all the functions that follow. In C11, DUNGEON_GRID
+ * writes the first five.
  * - `cells` points at the start cell, and needs no alignment.
  * - `cell_type` is a DUNGEON_TYPE_ constant.
  * - `strides` is NULL for packed rows, or the steps in bytes `{row, col}`, of any sign or 0, as

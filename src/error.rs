@@ -11,6 +11,7 @@ pub(crate) enum Error {
     EmptyGrid,
     TooLarge,
     CellType,
+    Strides,
     Options,
     Health,
     Moves,

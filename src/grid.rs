@@ -154,6 +154,7 @@ impl<'a> Stack<'a> {
                     if len == 1 {
                         *stride = 0;
                     }
+                    require(!(1..size).contains(&stride.unsigned_abs()), Error::Strides)?;
                     footprint =
                         footprint.saturating_add(stride.unsigned_abs().saturating_mul(len - 1));
                 }

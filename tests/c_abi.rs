@@ -49,7 +49,7 @@ fn calls_work_from_many_threads_on_small_stacks_and_after_fork() {
 fn the_programs_written_against_each_release_still_work() {
     for source in ["tests/c/abi_1_0.c", "tests/c/abi_1_1.c", "tests/c/abi_1_2.c"] {
         for define in ["-DALONE", "-DWITH_HEADER"] {
-            run(&mut Command::new(compile("abi", &[source, define])), b"").succeeded();
+            run(&mut Command::new(compile("abi", &[source, define, "-std=c99"])), b"").succeeded();
         }
     }
 }
@@ -78,6 +78,11 @@ mod glibc {
     #[test]
     fn threads_start_only_when_asked_for_and_useful_and_are_all_joined() {
         run_resources("threads");
+    }
+
+    #[test]
+    fn no_call_is_a_cancellation_point() {
+        run_resources("cancellation");
     }
 
     #[test]

@@ -35,8 +35,9 @@ fn the_manual_has_every_constant_field_and_prototype_of_the_header() {
     let constants: Vec<_> = table_rows().filter(|(name, _)| name.starts_with("DUNGEON_")).collect();
     let defined =
         HEADER.lines().filter_map(|line| line.strip_prefix("#define ")?.split(' ').next());
-    let is_not_a_number =
-        |name: &str| ["DUNGEON_H", "DUNGEON_CALL", "DUNGEON_OPTIONS_INIT"].contains(&name);
+    let is_not_a_number = |name: &str| {
+        name.contains('(') || ["DUNGEON_H", "DUNGEON_CALL", "DUNGEON_OPTIONS_INIT"].contains(&name)
+    };
     assert_eq!(
         BTreeSet::from_iter(constants.iter().map(|(name, _)| *name)),
         defined.filter(|name| !is_not_a_number(name) && !name.contains("_VERSION_")).collect()

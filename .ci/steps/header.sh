@@ -15,6 +15,7 @@ echo '#include "dungeon.h"
 dungeon_options options = DUNGEON_OPTIONS_INIT;
 const char *version(void) { return dungeon_version(); }' >"$work/use.c"
 cc -std=c99 "${strict[@]}" -Iinclude -fsyntax-only "$work/use.c"
+cc -std=c11 "${strict[@]}" -Wconversion -Wcast-qual -Iinclude -fsyntax-only examples/c/minimal.c
 c++ -std=c++11 "${strict[@]}" -Iinclude -fsyntax-only -x c++ "$work/use.c"
 
 # Under another default calling convention, a name without __cdecl would be decorated.

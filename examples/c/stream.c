@@ -61,8 +61,8 @@ static const char *solve(FILE *file, uint64_t rows, size_t cols, int64_t *health
             fault = feof(file) ? "the file shrank while it was being read" : strerror(errno);
             break;
         }
-        dungeon_status status = dungeon_tile(cells, height, cols, DUNGEON_TYPE_I32, NULL, NULL,
-                                             below, NULL, edge, NULL);
+        dungeon_status status =
+            dungeon_tile(DUNGEON_GRID(cells, height, cols), NULL, below, NULL, edge, NULL);
         if (status == DUNGEON_OK) *health = edge[0];
         else fault = dungeon_status_message(status);
         if (shows_progress)

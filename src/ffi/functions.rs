@@ -31,7 +31,8 @@ pub unsafe extern "C" fn dungeon_min_health(
 /// Writes the least starting health for any cell type, layout and rules. Where there is no
 /// route, returns DUNGEON_NO_ROUTE and writes DUNGEON_UNREACHABLE.
 ///
-/// The first six arguments are the same in all the functions that follow:
+/// The first six arguments are the same in all the functions that follow. In C11, DUNGEON_GRID
+/// writes the first five.
 /// - `cells` points at the start cell, and needs no alignment.
 /// - `cell_type` is a DUNGEON_TYPE_ constant.
 /// - `strides` is NULL for packed rows, or the steps in bytes `{row, col}`, of any sign or 0, as

@@ -22,6 +22,7 @@ pub(super) fn guard(body: impl FnOnce() -> Result<bool>) -> dungeon_status {
         Err(Error::Overflow) => DUNGEON_ERR_OVERFLOW,
         Err(Error::OutOfMemory) => DUNGEON_ERR_OUT_OF_MEMORY,
         Err(Error::Internal) => DUNGEON_ERR_INTERNAL,
+        Err(Error::Strides) => DUNGEON_ERR_STRIDES,
     }
 }
 
@@ -46,6 +47,7 @@ pub(super) fn message(status: dungeon_status) -> &'static CStr {
         DUNGEON_ERR_OVERFLOW => c"overflow: a result is INT64_MAX or more",
         DUNGEON_ERR_OUT_OF_MEMORY => c"out of memory",
         DUNGEON_ERR_INTERNAL => c"internal error: this is a bug in libdungeon",
+        DUNGEON_ERR_STRIDES => c"a stride is shorter than a cell: give strides in bytes, not cells",
         _ => c"unknown status",
     }
 }

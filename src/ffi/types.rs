@@ -30,6 +30,9 @@ pub const DUNGEON_ERR_OVERFLOW: i32 = -10;
 pub const DUNGEON_ERR_OUT_OF_MEMORY: i32 = -11;
 /// A bug in the library, caught before it reached the caller.
 pub const DUNGEON_ERR_INTERNAL: i32 = -12;
+/// Along a dimension longer than 1, a stride is not 0 but is shorter than a cell. Strides are in
+/// bytes, not cells. Since version 1.3.
+pub const DUNGEON_ERR_STRIDES: i32 = -13;
 
 /// Cells are `int8_t`. All cell types are native-endian. Their numbers are not byte widths, so
 /// that passing the item size of a float array is refused.

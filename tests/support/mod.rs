@@ -35,7 +35,7 @@ pub fn compile(name: &str, sources: &[&str]) -> PathBuf {
 pub fn compiler_for(source: &str) -> Command {
     let (variable, default, standard) = match source.ends_with(".cpp") {
         true => ("CXX", "c++", "-std=c++11"),
-        false => ("CC", "cc", "-std=c99"),
+        false => ("CC", "cc", "-std=c11"),
     };
     let compiler = env::var(variable).unwrap_or(default.into());
     let mut words = compiler.split_whitespace();

@@ -214,7 +214,7 @@ def test_a_wall_is_what_a_float_raster_would_store(wall):
     mixed = pd.DataFrame(raster).astype({0: np.int64})
     arrow = pa.table({"a": np.int64(raster[:, 0]), "b": raster[:, 1], "c": raster[:, 2]})
     encoded = arrow.set_column(2, "c", arrow["c"].dictionary_encode())
-    tables = mixed, mixed.convert_dtypes(convert_integer=False), arrow, encoded, pl.DataFrame(arrow)
+    tables = mixed, mixed.astype({2: "Float32"}), arrow, encoded, pl.DataFrame(arrow)
     for cells in raster, list(raster), *tables, classic(np.float32(wall)):
         assert dungeon.route(cells, wall=wall) == AROUND
         assert dungeon.fixed_point(cells, 10, wall=wall).mask.tolist() == CORNER

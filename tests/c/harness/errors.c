@@ -147,6 +147,14 @@ static void shapes(void) {
     EXPECT(DUNGEON_ERR_TOO_LARGE, ON(BATCH), c.strides = broadcast, c.count = most / 8 + 1);
     EXPECT(DUNGEON_ERR_BUFFER_TOO_SMALL, ON(ROUTE) | ON_TABLES | ON(REPLAY), c.shortfall = 1);
 
+    /* Strides that count cells are refused, unless their dimension has a length of 1. */
+    static const ptrdiff_t in_cells[][3] = {{3, 4, 4}, {12, 1, 4}, {-12, -3, 4}, {24, 12, 1}};
+    for (size_t i = 0; i < 3; i++)
+        EXPECT(DUNGEON_ERR_STRIDES, ON_EXTENDED, c.strides = in_cells[i]);
+    EXPECT(DUNGEON_ERR_STRIDES, ON(BATCH), c.strides = in_cells[3]);
+    EXPECT(DUNGEON_OK, ON(MIN_HEALTH) | ON(BATCH), c.strides = in_cells[0], c.rows = c.count = 1);
+    EXPECT(DUNGEON_OK, ON_EXTENDED, c.strides = in_cells[1], c.type = DUNGEON_TYPE_I8);
+
     static const uint32_t unknown_types[] = {0,     1,     4,     8,       0x100,
                                              0x103, 0x204, 0x208, 0x10104, UINT32_MAX};
     for (size_t i = 0; i < COUNT(unknown_types); i++)

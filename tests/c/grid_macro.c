@@ -1,0 +1,71 @@
+/* DUNGEON_GRID finds the type and the strides of every kind of cells that it takes. */
+#include "check.h"
+#include "dungeon.h"
+
+static int64_t cost_of(const void *cells, size_t rows, size_t cols, uint32_t type,
+                       const ptrdiff_t *strides) {
+    const dungeon_options costs = {sizeof costs, DUNGEON_FLAG_COSTS, 0, 0, 0, 0};
+    int64_t health = 0;
+    CHECK_EQUAL(dungeon_min_health_ex(cells, rows, cols, type, strides, &costs, &health), 0);
+    return health - 1;
+}
+
+/* Read with another size or sign, `first` would be another number. */
+#define TRY(Cell, first)                                                                 \
+    do {                                                                                 \
+        Cell packed[] = {first, 9, 1, 2}, matrix[3][4] = {{first, 9}, {1, 2}, {50, 50}}; \
+        const Cell *pointer = packed, fixed[2][3] = {{first, 9}, {1, 2}};                \
+        const int64_t wanted = (first) < 0 ? 0 : (int64_t)(first) + 3;                   \
+        CHECK_EQUAL(cost_of(DUNGEON_GRID(packed, 2, 2)), wanted);                        \
+        CHECK_EQUAL(cost_of(DUNGEON_GRID(pointer, 2, 2)), wanted);                       \
+        CHECK_EQUAL(cost_of(DUNGEON_GRID(matrix, 2, 2)), wanted);                        \
+        CHECK_EQUAL(cost_of(DUNGEON_GRID(fixed, 2, 2)), wanted);                         \
+    } while (0)
+
+static void every_type(void) {
+    TRY(int8_t, -100);
+    TRY(int8_t, 100);
+    TRY(uint8_t, 200);
+    TRY(int16_t, -30000);
+    TRY(int16_t, 30000);
+    TRY(uint16_t, 60000);
+    TRY(int, 2000000000);
+    TRY(long, 2000000000);
+    TRY(long long, 5000000000);
+}
+
+static void each_argument_is_evaluated_once(void) {
+    int levels[2][2][2] = {{{1, 2}, {3, 4}}}, *pointer = levels[0][0];
+    size_t level = 0, rows = 2, cols = 2;
+    CHECK_EQUAL(cost_of(DUNGEON_GRID(levels[level++], rows++, cols++)), 7);
+    CHECK_EQUAL(cost_of(DUNGEON_GRID(pointer++, 1, 2)), 3);
+    CHECK(level == 1 && rows == 3 && cols == 3 && pointer == levels[0][0] + 1);
+}
+
+static void variable_length(size_t width) {
+    int levels[2][2][width], packed[] = {1, 2, 0, 0, 0, 3, 4, 0, 0, 0};
+    for (size_t i = 0; i < 2 * width; i++) levels[0][i / width][i % width] = packed[i];
+    CHECK_EQUAL(cost_of(DUNGEON_GRID(levels[0], 2, 2)), 7);
+    CHECK_EQUAL(cost_of(DUNGEON_GRID((int (*)[width])packed, 2, 2)), 7);
+#ifndef __clang__
+    size_t level = 0;
+    CHECK_EQUAL(cost_of(DUNGEON_GRID(levels[level++], 2, 2)), 7);
+    CHECK_EQUAL(level, 1);
+#endif
+}
+
+static void a_batch_takes_only_packed_cells(void) {
+    const int8_t packed[] = {-1, -2, -3, -4}, matrix[2][2] = {{-1, -2}, {-3, -4}};
+    int64_t healths[2];
+    CHECK_EQUAL(dungeon_min_health_batch(DUNGEON_GRID(packed, 1, 2), NULL, 2, healths), DUNGEON_OK);
+    CHECK(healths[0] == 4 && healths[1] == 8);
+    CHECK(dungeon_min_health_batch(DUNGEON_GRID(matrix, 1, 2), NULL, 2, healths) < 0);
+}
+
+int main(void) {
+    every_type();
+    each_argument_is_evaluated_once();
+    variable_length(5);
+    a_batch_takes_only_packed_cells();
+    return 0;
+}
