@@ -42,7 +42,8 @@ mod rules;
 mod schedule;
 mod simd;
 
-pub use api::{Cell, Dungeon, Error, Replay, Route, UNREACHABLE};
+pub use api::{Cell, Dungeon, Error, Replay, Route};
+pub use rules::UNREACHABLE;
 
 #[cfg(test)]
 mod tests;

@@ -8,7 +8,16 @@ use crate::error::{Error, Result};
 pub(crate) type Need = i128;
 
 /// Compares above every real need, so `min` passes over it. Nothing is subtracted from it.
-pub(crate) const UNREACHABLE: Need = Need::MAX;
+pub(crate) const UNREACHABLE_NEED: Need = Need::MAX;
+
+/// The entry of a table or a batch where no health will do.
+///
+/// ```
+/// # use dungeon::*;
+/// assert_eq!(Dungeon::new(&[9], 1, 1)?.wall(9).need_table()?, [UNREACHABLE]);
+/// # Ok::<(), Error>(())
+/// ```
+pub const UNREACHABLE: i64 = i64::MAX;
 
 /// The knight leaves the last cell alive with this much.
 pub(crate) const LAST_NEED: Need = 1;
@@ -54,12 +63,12 @@ impl Rules {
     }
 }
 
-/// A need or a health as the caller receives it, with `i64::MAX` for unreachable.
+/// A need or a health as the caller receives it, in which `UNREACHABLE_NEED` is [`UNREACHABLE`].
 #[inline]
 pub(crate) fn to_output(value: Need) -> Result<i64> {
     #[cold]
     fn beyond_64_bits(value: Need) -> Result<i64> {
-        if value == UNREACHABLE { Ok(i64::MAX) } else { Err(Error::Overflow) }
+        if value == UNREACHABLE_NEED { Ok(UNREACHABLE) } else { Err(Error::Overflow) }
     }
-    if (0..i64::MAX.into()).contains(&value) { Ok(value as i64) } else { beyond_64_bits(value) }
+    if (0..UNREACHABLE.into()).contains(&value) { Ok(value as i64) } else { beyond_64_bits(value) }
 }

@@ -10,16 +10,6 @@ use crate::rules::Rules;
 use question::Question;
 use std::marker::PhantomData;
 
-/// The entry of a [need table](Dungeon::need_table) or a [via table](Dungeon::via_table) where no
-/// health will do.
-///
-/// ```
-/// # use dungeon::*;
-/// assert_eq!(Dungeon::new(&[9], 1, 1)?.wall(9).need_table()?, [UNREACHABLE]);
-/// # Ok::<(), Error>(())
-/// ```
-pub const UNREACHABLE: i64 = i64::MAX;
-
 /// A type that cells may have: `i8`, `i16`, `i32`, `i64`, `u8` or `u16`. No other can implement it.
 ///
 /// ```

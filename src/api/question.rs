@@ -1,12 +1,12 @@
 //! The queries, with their results in vectors. Nothing here is generic or inlined, so the kernels
 //! are compiled in this crate alone, and not again in each that uses it.
 
-use super::{Error, Replay, Route, UNREACHABLE};
+use super::{Error, Replay, Route};
 use crate::error::{self, catch_panic, require};
 use crate::grid::Grid;
 use crate::memory::{Int64, Output, reserved};
 use crate::query::{answer, forward, route, table, via};
-use crate::rules::{LAST_NEED, Rules, to_output};
+use crate::rules::{LAST_NEED, Rules, UNREACHABLE, to_output};
 use crate::schedule::Engine;
 use std::slice;
 

@@ -1,7 +1,7 @@
 //! What a kernel is given.
 
 use crate::grid::Grid;
-use crate::rules::{Need, UNREACHABLE};
+use crate::rules::{Need, UNREACHABLE_NEED};
 
 /// A kernel takes no heap for a tile of up to this many rows and columns.
 pub(crate) const MAX_ON_STACK: (usize, usize) = (256, 1024);
@@ -41,7 +41,7 @@ impl<'a> Tile<'a> {
     /// The lesser need of the last cell's neighbours.
     #[inline(always)]
     pub(super) fn beyond_last_cell(&self) -> Need {
-        let last = |edge: &Edge| edge.given().last().copied().unwrap_or(UNREACHABLE);
+        let last = |edge: &Edge| edge.given().last().copied().unwrap_or(UNREACHABLE_NEED);
         self.exit.min(last(&self.below)).min(last(&self.right))
     }
 

@@ -13,7 +13,7 @@
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::kernel::{self, Edge, Kernel, Nothing, Tile};
-use crate::rules::{LAST_NEED, Need, Rules, UNREACHABLE};
+use crate::rules::{LAST_NEED, Need, Rules, UNREACHABLE_NEED};
 use crate::schedule::Engine;
 use crate::simd::hints::prefetch_to_l1;
 
@@ -44,8 +44,12 @@ pub(crate) fn least_health(grid: &Grid, rules: &Rules) -> Result<Option<Need>> {
         is_given: true,
         is_wanted: false,
     });
-    let tile =
-        &mut Tile { cells: grid.region(0..corner, 0..corner), exit: UNREACHABLE, below, right };
+    let tile = &mut Tile {
+        cells: grid.region(0..corner, 0..corner),
+        exit: UNREACHABLE_NEED,
+        below,
+        right,
+    };
     let at_least = kernel::solve(Kernel::Scalar64, tile, rules, &Nothing)?.first;
     Ok((at_least == enough).then_some(enough))
 }
@@ -65,7 +69,7 @@ fn by_the_band(grid: &Grid, rules: &Rules, corner: usize) -> Result<Option<Need>
     };
 
     // The needs below a strip. The next strip begins further left, so they are then moved right.
-    let mut edge = [UNREACHABLE; 2 * MAX_WIDTH];
+    let mut edge = [UNREACHABLE_NEED; 2 * MAX_WIDTH];
     let (mut rows, mut cols) = strip_above(grid.rows());
     let mut draining_strips = 0;
     for strips_done in 0.. {
@@ -74,7 +78,7 @@ fn by_the_band(grid: &Grid, rules: &Rules, corner: usize) -> Result<Option<Need>
             prefetch_ends(&grid.region(rows, cols));
         }
         let below = Edge { needs: &mut edge[..cols.len()], is_given: true, is_wanted: true };
-        let exit = if strips_done == 0 { LAST_NEED } else { UNREACHABLE };
+        let exit = if strips_done == 0 { LAST_NEED } else { UNREACHABLE_NEED };
         let tile = &mut Tile {
             cells: grid.region(rows.clone(), cols.clone()),
             exit,
@@ -96,7 +100,7 @@ fn by_the_band(grid: &Grid, rules: &Rules, corner: usize) -> Result<Option<Need>
         let next = strip_above(rows.start);
         let shift = cols.start - next.1.start;
         edge.copy_within(..cols.len(), shift);
-        edge[..shift].fill(UNREACHABLE);
+        edge[..shift].fill(UNREACHABLE_NEED);
         (rows, cols) = next;
     }
     Ok(None)

@@ -4,7 +4,7 @@ use crate::error::{Error, Result, require};
 use crate::grid::Grid;
 use crate::kernel::{self, Nothing, Plan, Question};
 use crate::memory::{Int64, Output};
-use crate::rules::{LAST_NEED, Need, Rules, UNREACHABLE, to_output};
+use crate::rules::{LAST_NEED, Need, Rules, UNREACHABLE, UNREACHABLE_NEED, to_output};
 use crate::schedule::sync::Lock;
 use crate::schedule::{Border, Engine, Purpose, Sweep, Tiling};
 use std::ops::Range;
@@ -35,7 +35,7 @@ impl Border for CallersBorder<'_> {
         self.sides.with(|sides| {
             let Some(input) = sides.input() else { return false };
             for (need, &Int64(given)) in needs.iter_mut().zip(&input[part]) {
-                *need = if given <= self.limit { given.into() } else { UNREACHABLE };
+                *need = if given <= self.limit { given.into() } else { UNREACHABLE_NEED };
             }
             true
         })
@@ -67,10 +67,10 @@ pub(crate) fn solve<'a>(
 ) -> Result<()> {
     let inputs = [row.input(), column.input()];
     require(inputs.into_iter().flatten().flatten().all(|&Int64(need)| need >= 1), Error::Health)?;
-    let exit = if matches!(inputs, [None, None]) { LAST_NEED } else { UNREACHABLE };
+    let exit = if matches!(inputs, [None, None]) { LAST_NEED } else { UNREACHABLE_NEED };
 
     let plan = Plan::new(grid, Question::Answer, rules, engine.isa);
-    let (grid, limit) = (plan.view(grid), rules.cap.unwrap_or(i64::MAX).min(i64::MAX - 1));
+    let (grid, limit) = (plan.view(grid), rules.cap.unwrap_or(UNREACHABLE).min(UNREACHABLE - 1));
     let sides = if plan.is_transposed { [column, row] } else { [row, column] };
     let [row, column] = sides.map(|sides| CallersBorder { sides: Lock::new(sides), limit });
     let tiling = Tiling::new(&grid, plan.size, Purpose::Borders, engine);

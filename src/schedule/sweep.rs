@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::grid::Grid;
 use crate::kernel::{Edge, Tile};
 use crate::memory::Scratch;
-use crate::rules::{Need, UNREACHABLE};
+use crate::rules::{Need, UNREACHABLE_NEED};
 use std::ops::Range;
 use std::sync::Condvar;
 
@@ -89,7 +89,7 @@ impl<'a> Sweep<'a> {
             edge(below, &place.rows, self.tiling.rows),
             edge(right, &place.cols, self.tiling.cols),
         );
-        let exit = if below.is_given || right.is_given { UNREACHABLE } else { self.exit };
+        let exit = if below.is_given || right.is_given { UNREACHABLE_NEED } else { self.exit };
         Tile { cells: self.grid.region(place.rows.clone(), place.cols.clone()), exit, below, right }
     }
 
@@ -136,14 +136,19 @@ impl<'a> Sweep<'a> {
         let bands = band_cuts.count();
 
         let mut shared_edge = Scratch::<Need, MAX_EDGE_ON_STACK>::new();
-        let mut shares = shared_edge.fill(tile_cuts.len, UNREACHABLE)?.chunks_mut(tile_cuts.piece);
+        let mut shares =
+            shared_edge.fill(tile_cuts.len, UNREACHABLE_NEED)?.chunks_mut(tile_cuts.piece);
         let mut slots = Scratch::<Slot, 1>::new();
         let slots = slots.fill_with(shares.len(), || Slot {
             needs: shares.next().unwrap_or_default(),
             bands_done: 0,
         })?;
-        let progress =
-            Lock::new(Progress { slots, bands_taken: 0, is_stopped: false, first: UNREACHABLE });
+        let progress = Lock::new(Progress {
+            slots,
+            bands_taken: 0,
+            is_stopped: false,
+            first: UNREACHABLE_NEED,
+        });
         // Workers sleep while they wait. Polling would lose them a time slice on a busy machine.
         let changed = Condvar::new();
 
@@ -152,7 +157,7 @@ impl<'a> Sweep<'a> {
             let mut own_edge = Scratch::<Need, MAX_EDGE_ON_STACK>::new();
             let is_needed = tile_cuts.count() > 1 || self.borders.is_some();
             let own_edge =
-                own_edge.fill(if is_needed { band_cuts.piece } else { 0 }, UNREACHABLE)?;
+                own_edge.fill(if is_needed { band_cuts.piece } else { 0 }, UNREACHABLE_NEED)?;
             loop {
                 let bands_before = progress.with(|progress| {
                     progress.bands_taken += 1;

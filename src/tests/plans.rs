@@ -7,7 +7,7 @@ use crate::kernel::probe::{self, Attempts};
 use crate::kernel::{Kernel, Plan, Question, Size};
 use crate::query::answer::first_need;
 use crate::query::{batch, forward, route, table};
-use crate::rules::{LAST_NEED, UNREACHABLE};
+use crate::rules::{LAST_NEED, UNREACHABLE_NEED};
 use crate::schedule::{Engine, Limits, threads};
 use crate::simd::Isa;
 use fastrand::Rng;
@@ -21,7 +21,7 @@ fn watch(work: impl FnOnce()) -> Attempts {
 }
 
 fn attempts_for(case: &Case, engine: &Engine) -> Attempts {
-    let least = case.dungeon().needs()[0][0].unwrap_or(UNREACHABLE);
+    let least = case.dungeon().needs()[0][0].unwrap_or(UNREACHABLE_NEED);
     watch(|| assert_eq!(first_need(&case.grid(), &case.rules(), LAST_NEED, engine), Ok(least)))
 }
 

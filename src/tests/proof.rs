@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::kernel::probe;
 use crate::query::answer::first_need;
 use crate::query::{batch, proof};
-use crate::rules::{LAST_NEED, Need, UNREACHABLE, to_output};
+use crate::rules::{LAST_NEED, Need, UNREACHABLE_NEED, to_output};
 use crate::schedule::{Engine, Limits};
 use crate::simd::Isa;
 use fastrand::Rng;
@@ -19,7 +19,7 @@ fn eager_engine() -> Engine {
 
 /// What the proof gives, after holding it and the whole query against the oracle.
 fn proved(case: &Case) -> Option<Need> {
-    let least = case.dungeon().needs()[0][0].unwrap_or(UNREACHABLE);
+    let least = case.dungeon().needs()[0][0].unwrap_or(UNREACHABLE_NEED);
     assert_eq!(first_need(&case.grid(), &case.rules(), LAST_NEED, &eager_engine()), Ok(least));
     proof::least_health(&case.grid(), &case.rules())
         .unwrap()
@@ -93,7 +93,7 @@ fn it_obeys_the_cap() {
         })
     };
     assert_eq!([10, 9].map(|cap| proved(&with_trench(cap))), [Some(6), None]);
-    assert_eq!(proved(&meadow(|dungeon| dungeon.cap = Some(5))), Some(UNREACHABLE));
+    assert_eq!(proved(&meadow(|dungeon| dungeon.cap = Some(5))), Some(UNREACHABLE_NEED));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::oracle::Dungeon;
 use crate::cell::CellType;
 use crate::kernel::{self, Edge, Kernel, Nothing, Table, Tile};
 use crate::query::table;
-use crate::rules::{Need, UNREACHABLE};
+use crate::rules::{Need, UNREACHABLE_NEED};
 use crate::schedule::Engine;
 use crate::simd::Isa;
 use std::sync::atomic::AtomicBool;
@@ -20,7 +20,7 @@ fn first_kernels() -> Vec<Kernel> {
 
 fn tile<'a>(case: &'a Case, below: &'a mut [Need]) -> Tile<'a> {
     let below = Edge { needs: below, is_given: true, is_wanted: true };
-    Tile { cells: case.grid(), exit: UNREACHABLE, below, right: Edge::default() }
+    Tile { cells: case.grid(), exit: UNREACHABLE_NEED, below, right: Edge::default() }
 }
 
 /// Solves a tile with `anchor` below its last column and `other` below its first. Its top row is
@@ -33,7 +33,7 @@ fn check(anchor: i128, other: i128, cell: i64, cell_type: CellType) {
     let needs = dungeon.needs_within(&edge, &[None; SIDE]);
     let case = Case::packed(vec![dungeon], cell_type);
     for kernel in first_kernels() {
-        let mut below = edge.map(|need| need.unwrap_or(UNREACHABLE));
+        let mut below = edge.map(|need| need.unwrap_or(UNREACHABLE_NEED));
         kernel::solve(kernel, &mut tile(&case, &mut below), &case.rules(), &Nothing).unwrap();
         assert_eq!(below.map(Some)[..], needs[0], "{anchor} {other} {cell} {kernel:?}");
     }

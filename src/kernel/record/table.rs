@@ -5,6 +5,7 @@ use crate::direction::Direction;
 use crate::kernel::scalar::Word;
 use crate::kernel::vector::{Geometry, MAX_WORD, Window};
 use crate::memory::{Int64, Output};
+use crate::rules::UNREACHABLE;
 use crate::simd::hints::{prefetch, untracked, untracked_offset};
 use crate::simd::{BLOCK, LANES, Vector};
 use std::marker::PhantomData;
@@ -94,11 +95,11 @@ impl Recorder for TablePart<'_> {
         for (row, &need) in needs.iter().enumerate() {
             let mut entry = direction.to_caller(need.into());
             // A 64-bit word that overflows is out of range, and its tile will be solved again.
-            if size_of::<W>() > size_of::<i64>() && entry >= i64::MAX.into() {
+            if size_of::<W>() > size_of::<i64>() && entry >= UNREACHABLE.into() {
                 if need != W::UNREACHABLE {
                     self.overflowed.store(true, Relaxed);
                 }
-                entry = i64::MAX.into();
+                entry = UNREACHABLE.into();
             }
             // SAFETY: the cell is in the tile, and this part has the tile's shape.
             unsafe { first.offset(row as isize * self.strides.0).write_unaligned(entry as i64) };
@@ -164,7 +165,7 @@ impl PassRecorder for TableRows {
         for entry in lines {
             prefetch::<{ size_of::<i64>() }>(self.ahead, ahead.wrapping_add(entry));
         }
-        let blocked = self.direction.to_caller(i64::MAX.into()) as i64;
+        let blocked = self.direction.to_caller(UNREACHABLE.into()) as i64;
         for (lane, entries) in V::widen(words, self.base, blocked).into_iter().enumerate() {
             if busy_lanes >> lane & 1 == 1 {
                 let first = self.rows[lane].wrapping_offset(offset).cast::<[i64; BLOCK]>();

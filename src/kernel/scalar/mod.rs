@@ -16,7 +16,7 @@ use crate::direction::Direction;
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::memory::Scratch;
-use crate::rules::{Need, Rules, UNREACHABLE};
+use crate::rules::{Need, Rules, UNREACHABLE_NEED};
 use step::ScalarStep;
 
 /// [`solve`] in a function of its own, so that its stack is taken only when it runs.
@@ -48,7 +48,7 @@ pub(super) fn solve<W: Loop, R: Recorder, const ON_STACK: usize>(
         return Ok(None);
     }
     // If the last cell has a way on, so has every other: it has a neighbour within the tile.
-    let form = Form::of(rules, tile.beyond_last_cell() == UNREACHABLE);
+    let form = Form::of(rules, tile.beyond_last_cell() == UNREACHABLE_NEED);
     // The loop gets a copy, so that the compiler can keep the caller's rules in registers.
     let copy = *rules;
     // SAFETY: the edges are as long as the sides of the cells, and the recorder fits them.

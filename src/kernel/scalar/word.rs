@@ -1,6 +1,6 @@
 //! The integers, or *words*, in which the scalar kernel holds needs: 64 bits, or 128.
 
-use crate::rules::{Need, UNREACHABLE};
+use crate::rules::{Need, UNREACHABLE_NEED};
 use crate::simd::hints;
 
 pub(crate) trait Word: Copy + Ord + From<i64> + Into<Need> {
@@ -40,14 +40,14 @@ pub(crate) trait Word: Copy + Ord + From<i64> + Into<Need> {
     #[inline(always)]
     fn narrow(need: Need) -> Option<Self> {
         match need {
-            UNREACHABLE => Some(Self::UNREACHABLE),
+            UNREACHABLE_NEED => Some(Self::UNREACHABLE),
             _ => (need.abs() <= Self::RANGE / 2).then(|| Self::wrap(need)),
         }
     }
 
     #[inline(always)]
     fn widen(self) -> Need {
-        if self == Self::UNREACHABLE { UNREACHABLE } else { self.into() }
+        if self == Self::UNREACHABLE { UNREACHABLE_NEED } else { self.into() }
     }
 }
 

@@ -12,7 +12,7 @@ use crate::grid::Stack;
 use crate::kernel::form::Form;
 use crate::kernel::record::Nothing;
 use crate::memory::{Int64, Output, Scratch};
-use crate::rules::{LAST_NEED, Rules};
+use crate::rules::{LAST_NEED, Rules, UNREACHABLE};
 use crate::simd::{ALL_LANES, Job, LANES, Vector};
 use std::array;
 
@@ -66,7 +66,7 @@ impl Job for Batch<'_> {
             for (lane, health) in healths.iter_mut().enumerate() {
                 health.write(Int64(match out_of_range >> lane & 1 {
                     // Every need in a window fits the output, so this only converts unreachable.
-                    0 => window.widen(answers[lane]).min(i64::MAX.into()) as i64,
+                    0 => window.widen(answers[lane]).min(UNREACHABLE.into()) as i64,
                     _ => solve_alone(group * LANES + lane)?,
                 }));
             }

@@ -17,7 +17,7 @@ use crate::kernel::form::Form;
 use crate::kernel::record::{PassRecorder, Recorder};
 use crate::kernel::tile::{MAX_ON_STACK, Tile};
 use crate::memory::Scratch;
-use crate::rules::{Need, Rules, UNREACHABLE};
+use crate::rules::{Need, Rules, UNREACHABLE_NEED};
 use crate::simd::{ALL_LANES, Job, LANES, Vector};
 use std::array;
 
@@ -45,7 +45,7 @@ impl<R: Recorder> Job for Segments<'_, '_, R> {
         // The window is centred on the need beyond the last cell, or else on any that is given.
         let given = tile.right.given().iter().chain(tile.below.given()).copied();
         let mut anchors = [tile.beyond_last_cell()].into_iter().chain(given);
-        let window = Window::around(anchors.find(|&need| need != UNREACHABLE).unwrap_or(0));
+        let window = Window::around(anchors.find(|&need| need != UNREACHABLE_NEED).unwrap_or(0));
 
         let mut ends = Scratch::<u32, { MAX_ON_STACK.0 + LANES }>::new();
         let mut edge = Scratch::<u32, { MAX_ON_STACK.1 }>::new();
@@ -74,7 +74,7 @@ impl<R: Recorder> Job for Segments<'_, '_, R> {
         };
         // Going forward, a cell where he dies is unreachable. Only a limited form can mark one so.
         let can_block =
-            tile.beyond_last_cell() == UNREACHABLE || rules.direction == Direction::Forward;
+            tile.beyond_last_cell() == UNREACHABLE_NEED || rules.direction == Direction::Forward;
         let inner_loop = inner_loop(&cells, Form::of(rules, can_block));
         while passes.numbers.end < geometry.passes() {
             let pass = passes.numbers.end;

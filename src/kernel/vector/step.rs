@@ -76,7 +76,7 @@ impl<V: Vector> VectorStep<V> {
         let floor = floor.min_signed(next);
         // In those lanes `need` has no meaning, so it cannot be out of range.
         *out_of_range = out_of_range.or(misfit.and_not(floor));
-        // if need > limit { UNREACHABLE } else { max(need, floor) }
+        // if need > limit { UNREACHABLE_WORD } else { max(need, floor) }
         need.max_unsigned(floor).or(need.exceeds_signed(self.limit))
     }
 }

@@ -4,7 +4,7 @@
 //! 32-bit cell from it cannot wrap all the way round, so the result is out of range exactly when
 //! its top bit is set. A kernel ORs its results together and looks once.
 
-use crate::rules::{Need, UNREACHABLE};
+use crate::rules::{Need, UNREACHABLE_NEED};
 
 pub(super) const UNREACHABLE_WORD: u32 = u32::MAX;
 pub(crate) const MAX_WORD: u32 = u32::MAX >> 1;
@@ -30,13 +30,13 @@ impl Window {
     }
 
     pub(super) fn narrow(&self, need: Need) -> Option<u32> {
-        if need == UNREACHABLE {
+        if need == UNREACHABLE_NEED {
             return Some(UNREACHABLE_WORD);
         }
         u32::try_from(need - Need::from(self.base)).ok().filter(|&word| word <= MAX_WORD)
     }
 
     pub(super) fn widen(&self, word: u32) -> Need {
-        if word > MAX_WORD { UNREACHABLE } else { (self.base + i64::from(word)).into() }
+        if word > MAX_WORD { UNREACHABLE_NEED } else { (self.base + i64::from(word)).into() }
     }
 }

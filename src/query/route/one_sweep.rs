@@ -5,7 +5,7 @@ use super::{Search, shared, write_moves};
 use crate::error::Result;
 use crate::kernel::{self, Choices, Kernel, choice_bytes};
 use crate::memory::{Output, Scratch, initialise, reserved};
-use crate::rules::{LAST_NEED, to_output};
+use crate::rules::{LAST_NEED, UNREACHABLE, to_output};
 use crate::schedule::sync::Lock;
 use crate::schedule::{Sweep, Tiling};
 use std::mem::take;
@@ -58,7 +58,7 @@ impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
         let health = to_output(first)?;
 
         let (records, mut row, mut col) = (records.with(take), 0, 0);
-        while health != i64::MAX && row + col < moves.len() {
+        while health != UNREACHABLE && row + col < moves.len() {
             let record = &mut records[index_at(row, col)];
             let (rows, cols) = (rows.range(row / rows.piece), cols.range(col / cols.piece));
             let choices =

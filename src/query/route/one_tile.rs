@@ -4,7 +4,7 @@ use super::{Search, shared, write_moves};
 use crate::error::Result;
 use crate::kernel::{Choices, Kernel, Solution, choice_bytes};
 use crate::memory::{Output, Scratch};
-use crate::rules::to_output;
+use crate::rules::{UNREACHABLE, to_output};
 
 const MAX_CHOICE_BYTES_ON_STACK: usize = 2048;
 
@@ -23,7 +23,7 @@ impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
         let choices = Choices::<IS_TRANSPOSED> { bytes, cols };
         let solution = solve(&choices)?;
         let health = to_output(solution.first)?;
-        if health != i64::MAX {
+        if health != UNREACHABLE {
             write_moves(&choices, solution.kernel, rows, (0, 0), moves);
         }
         Ok(health)

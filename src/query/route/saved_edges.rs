@@ -7,7 +7,7 @@ use super::{Search, shared, write_moves};
 use crate::error::{Error, Result};
 use crate::kernel::{self, Choices, Kernel, Nothing, choice_bytes};
 use crate::memory::{Output, Scratch};
-use crate::rules::{LAST_NEED, Need, UNREACHABLE, to_output};
+use crate::rules::{LAST_NEED, Need, UNREACHABLE, UNREACHABLE_NEED, to_output};
 use crate::schedule::sync::Lock;
 use crate::schedule::{Cuts, Place, Sweep, Tiling};
 use std::ops::Range;
@@ -31,13 +31,13 @@ impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
                 .with(place.cols.end, &place.rows, |saved| saved.copy_from_slice(tile.right.needs));
             // No tile depends on the first, and the walk is about to solve it.
             if place.holds_start() {
-                return Ok(UNREACHABLE);
+                return Ok(UNREACHABLE_NEED);
             }
             Ok(kernel::solve(kernel, tile, &self.rules, &Nothing)?.first)
         })?;
 
-        let below = below.fill(tiling.cols.piece, UNREACHABLE)?;
-        let right = right.fill(tiling.rows.piece, UNREACHABLE)?;
+        let below = below.fill(tiling.cols.piece, UNREACHABLE_NEED)?;
+        let right = right.fill(tiling.rows.piece, UNREACHABLE_NEED)?;
         let mut bytes = Scratch::<u8, 0>::new();
         let bytes = shared(bytes.fill(choice_bytes(kernel, right.len(), below.len()), 0)?);
         let (mut top, mut left, mut health) = (0, 0, 0);
@@ -55,7 +55,7 @@ impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
             let solution = kernel::solve(kernel, &mut tile, &self.rules, &choices)?;
             if place.holds_start() {
                 health = to_output(solution.first)?;
-                if health == i64::MAX {
+                if health == UNREACHABLE {
                     break;
                 }
             }
@@ -82,7 +82,7 @@ struct SavedEdges<'a> {
 impl<'a> SavedEdges<'a> {
     fn new(cuts: Cuts, edge_len: usize, room: &'a mut Scratch<Need, 0>) -> Result<Self> {
         let total = (cuts.count() - 1).checked_mul(edge_len).ok_or(Error::OutOfMemory)?;
-        Ok(Self { cuts, edge_len, needs: Lock::new(room.fill(total, UNREACHABLE)?) })
+        Ok(Self { cuts, edge_len, needs: Lock::new(room.fill(total, UNREACHABLE_NEED)?) })
     }
 
     /// Hands `part` of the edge at `cut` to `visit`, unless that is the grid's own border.

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::kernel::{self, Choices, Kernel};
 use crate::memory::{Output, initialise};
 use crate::query::answer::first_need;
-use crate::rules::{LAST_NEED, to_output};
+use crate::rules::{LAST_NEED, UNREACHABLE, to_output};
 use crate::schedule::sync::Lock;
 use crate::schedule::{Engine, Sweep, Tiling};
 
@@ -30,7 +30,7 @@ impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
         if self.rules.can_block() || rows == 1 {
             let engine = Engine { threads: 1, ..*engine };
             let health = to_output(first_need(&self.grid, &self.rules, LAST_NEED, &engine)?)?;
-            if health == i64::MAX {
+            if health == UNREACHABLE {
                 return Ok(health);
             }
             if rows == 1 {

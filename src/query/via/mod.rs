@@ -10,7 +10,7 @@ use crate::cell::CellType;
 use crate::error::{Error, Result};
 use crate::grid::Grid;
 use crate::memory::{Int64, Output};
-use crate::rules::{Rules, to_output};
+use crate::rules::{Rules, UNREACHABLE, to_output};
 use crate::schedule::Engine;
 use profile::{Piece, Sum, Terms, max_pieces};
 
@@ -79,7 +79,7 @@ fn replace_needs<S: Sum>(
         for col in 0..grid.cols() {
             let entry = &mut table[row * strides.0 + col * strides.1];
             let (need, mut len) = (entry.0, 0);
-            if need != i64::MAX {
+            if need != UNREACHABLE {
                 let from_above = &above.pieces[above.starts[col]..above.starts[col + 1]];
                 let end = start + max_pieces(from_above.len(), start - left_start);
                 if end > here.pieces.len() {
@@ -96,7 +96,7 @@ fn replace_needs<S: Sum>(
                     None => profile::without_cap(neighbours, cell, out),
                     Some(cap) => profile::with_cap(neighbours, cell, cap, out),
                 };
-                entry.0 = if len == 0 { i64::MAX } else { to_output(out[0].from.into())? };
+                entry.0 = if len == 0 { UNREACHABLE } else { to_output(out[0].from.into())? };
             }
             (left_start, start) = (start, start + len);
             here.starts[col + 1] = start;
