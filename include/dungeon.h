@@ -126,6 +126,7 @@
 
 /**
  * `start_health` is below 1 or above the cap, or a tile's edge holds a value below 1.
+ * dungeon_least_cap refuses only a `start_health` below 0.
  */
 #define DUNGEON_ERR_HEALTH -6
 
@@ -145,7 +146,8 @@
 #define DUNGEON_ERR_MISALIGNED -9
 
 /**
- * A value to be written is INT64_MAX or more. Values on the way never overflow.
+ * A value to be written is INT64_MAX or more, or a margin is below INT64_MIN. Values on the way
+ * never overflow.
  */
 #define DUNGEON_ERR_OVERFLOW -10
 
@@ -220,6 +222,36 @@
  * The need of a wall, of a cell whose need would exceed the cap, and of a cell with no way on.
  */
 #define DUNGEON_UNREACHABLE INT64_MAX
+
+/**
+ * A bit of a cell's mark, from dungeon_explain: the knight can be alive just after this cell.
+ */
+#define DUNGEON_MARK_REACHED 1
+
+/**
+ * Some surviving route passes through it.
+ */
+#define DUNGEON_MARK_LIVE 2
+
+/**
+ * Every surviving route passes through it, and it is neither the first cell nor the last.
+ */
+#define DUNGEON_MARK_CHOKEPOINT 4
+
+/**
+ * It is reached, and no reached cell has a larger row + column.
+ */
+#define DUNGEON_MARK_FURTHEST 8
+
+/**
+ * It is a wall.
+ */
+#define DUNGEON_MARK_WALL 16
+
+/**
+ * It is a wall that would be live if it alone were a cell of 0.
+ */
+#define DUNGEON_MARK_DOOR 32
 
 /**
  * What a call returns. Negative values are errors, and later versions may add more.
@@ -362,6 +394,53 @@ dungeon_status DUNGEON_CALL dungeon_via_table(const void *cells,
                                               const struct dungeon_options *options,
                                               int64_t *out_healths,
                                               size_t healths_capacity);
+
+/**
+ * Writes the DUNGEON_MARK_ bits of all `rows * cols` cells for `start_health`, packed row after
+ * row whatever the strides. Where he cannot make it, returns DUNGEON_NO_ROUTE and still writes them
+ * all. It overflows wherever dungeon_need_table or dungeon_health_table does. Since version 1.3.
+ */
+dungeon_status DUNGEON_CALL dungeon_explain(const void *cells,
+                                            size_t rows,
+                                            size_t cols,
+                                            uint32_t cell_type,
+                                            const ptrdiff_t *strides,
+                                            const struct dungeon_options *options,
+                                            int64_t start_health,
+                                            uint8_t *out_marks,
+                                            size_t marks_capacity);
+
+/**
+ * Writes the margins of all `rows * cols` cells for `start_health`, packed row after row whatever
+ * the strides. A margin is the most health that the knight can arrive with, plus what the cell
+ * gives, less the smaller need after it. It is DUNGEON_UNREACHABLE on a wall, where he cannot
+ * arrive and where there is no way on, and the status is still DUNGEON_OK. It also overflows
+ * wherever dungeon_explain does. Since version 1.3.
+ */
+dungeon_status DUNGEON_CALL dungeon_margin_table(const void *cells,
+                                                 size_t rows,
+                                                 size_t cols,
+                                                 uint32_t cell_type,
+                                                 const ptrdiff_t *strides,
+                                                 const struct dungeon_options *options,
+                                                 int64_t start_health,
+                                                 int64_t *out_margins,
+                                                 size_t margins_capacity);
+
+/**
+ * Writes the least `max_health` with which the knight makes it; the options' own plays no part.
+ * With a `start_health` of 0 he starts at the cap. Any other is also the least that the cap can
+ * be. Where no cap would do, returns DUNGEON_NO_ROUTE and writes DUNGEON_UNREACHABLE. From a
+ * `start_health` of 0, that means that walls cut the exit off. Since version 1.3.
+ */
+dungeon_status DUNGEON_CALL dungeon_least_cap(const void *cells,
+                                              size_t rows,
+                                              size_t cols,
+                                              uint32_t cell_type,
+                                              const ptrdiff_t *strides,
+                                              const struct dungeon_options *options,
+                                              int64_t start_health,
+                                              int64_t *out_cap);
 
 /**
  * Follows any route from `start_health`, and writes the health after each cell. The capacity

@@ -25,13 +25,6 @@ unsafe impl Sync for Grid<'_> {}
 unsafe impl Send for Grid<'_> {}
 
 impl<'a> Grid<'a> {
-    /// Views `cells`, packed row after row. Panics unless there are exactly `rows * cols`.
-    pub(crate) fn packed<C: Cell>(cells: &'a [C], rows: usize, cols: usize) -> Result<Self> {
-        assert!(rows.checked_mul(cols) == Some(cells.len()));
-        // SAFETY: the slice holds every cell, and is borrowed for `'a`.
-        Ok(unsafe { Stack::new(cells.as_ptr().cast(), C::TYPE, [1, rows, cols], None) }?.grid(0))
-    }
-
     #[inline]
     pub(crate) fn rows(&self) -> usize {
         self.rows
@@ -83,6 +76,15 @@ impl<'a> Grid<'a> {
         assert!(row < self.rows && col < self.cols);
         // SAFETY: this is one of the grid's cells, read as its own type.
         with_cell!(self.cell_type, C => unsafe { C::read(self.address(row, col)) })
+    }
+
+    /// Fills `values` with the cells of `row` from `first_col` on.
+    pub(crate) fn read_row(&self, row: usize, first_col: usize, values: &mut [i64]) {
+        let cells = self.region(row..row + 1, first_col..first_col + values.len());
+        with_cell!(self.cell_type, C => for (col, value) in values.iter_mut().enumerate() {
+            // SAFETY: this is one of the region's cells, read as its own type.
+            *value = unsafe { C::read(cells.address(0, col)) };
+        })
     }
 
     #[inline(always)]

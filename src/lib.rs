@@ -21,7 +21,7 @@
 // 3. `schedule` visits a grid tile by tile, on as many threads as the caller allows.
 // 4. `kernel` turns a tile's bottom and right edges into its top and left edges.
 // 5. `simd` wraps the instruction sets.
-// 6. `grid`, `cell`, `rules`, `direction`, `memory` and `error` are the shared vocabulary.
+// 6. `grid`, `cell`, `rules`, `direction`, `mark`, `memory` and `error` are the shared vocabulary.
 
 // A target with no instruction-set file never reaches the vector code.
 #![cfg_attr(
@@ -36,13 +36,14 @@ mod error;
 mod ffi;
 mod grid;
 mod kernel;
+pub mod mark;
 mod memory;
 mod query;
 mod rules;
 mod schedule;
 mod simd;
 
-pub use api::{Cell, Dungeon, Error, Replay, Route};
+pub use api::{Batch, Cell, Dungeon, Error, Replay, Route};
 pub use rules::UNREACHABLE;
 
 #[cfg(test)]

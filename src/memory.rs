@@ -43,14 +43,18 @@ impl<T, const ON_STACK: usize> Scratch<T, ON_STACK> {
     }
 
     #[inline(always)]
-    pub(crate) fn fill_with(&mut self, len: usize, make: impl FnMut() -> T) -> Result<&mut [T]> {
-        let room = if len <= ON_STACK {
+    pub(crate) fn room(&mut self, len: usize) -> Result<&mut Output<T>> {
+        Ok(if len <= ON_STACK {
             // SAFETY: the array has room for `len` elements, which need not be initialised.
             unsafe { slice::from_raw_parts_mut(self.stack.as_mut_ptr().cast(), len) }
         } else {
             &mut self.heap.insert(reserved(len)?).spare_capacity_mut()[..len]
-        };
-        Ok(initialise(room, make))
+        })
+    }
+
+    #[inline(always)]
+    pub(crate) fn fill_with(&mut self, len: usize, make: impl FnMut() -> T) -> Result<&mut [T]> {
+        Ok(initialise(self.room(len)?, make))
     }
 
     #[inline(always)]

@@ -41,6 +41,17 @@ impl Rules {
         Self { direction: Direction::Forward, ..*self }
     }
 
+    #[inline]
+    pub(crate) fn is_wall(&self, cell: i64) -> bool {
+        self.wall.is_some() & (cell == self.wall.unwrap_or(0))
+    }
+
+    /// What `cell` adds to his health.
+    #[inline]
+    pub(crate) fn gain(&self, cell: i64) -> Need {
+        if self.costs { -Need::from(cell) } else { cell.into() }
+    }
+
     /// The cap, or more than any health can be.
     #[inline]
     pub(crate) fn max_health(&self) -> Need {

@@ -15,18 +15,18 @@ static const char *const sample[] = {"0001040020", "0403000400", "0440144050",
 
 static int8_t cells[MAX_SIDE][MAX_SIDE];
 static char overlay[MAX_SIDE][MAX_SIDE + 1];
-static int64_t needs[MAX_SIDE * MAX_SIDE], healths[MAX_SIDE * MAX_SIDE];
+static uint8_t marks[MAX_SIDE * MAX_SIDE];
 
 typedef struct {
     long row, col;
 } place;
 
-/* Some surviving route passes through a cell if he can arrive with what it needs. */
-static int is_live(long row, long col, long cols, int64_t start_health) {
-    long i = row * cols + col;
-    int64_t above = row > 0 ? healths[i - cols] : 0, left = col > 0 ? healths[i - 1] : 0;
-    int64_t arriving = i == 0 ? start_health : above > left ? above : left;
-    return needs[i] != DUNGEON_UNREACHABLE && arriving >= needs[i];
+static char symbol_for(uint8_t mark) {
+    if (mark & DUNGEON_MARK_CHOKEPOINT) return '!';
+    if (mark & DUNGEON_MARK_LIVE) return 'o';
+    if (mark & DUNGEON_MARK_FURTHEST) return 'X';
+    if (mark & DUNGEON_MARK_REACHED) return '-';
+    return mark & DUNGEON_MARK_WALL ? '#' : '.';
 }
 
 /* Marks the overlay, and returns the library's status. */
@@ -36,27 +36,13 @@ static dungeon_status explain(place start, place goal, int64_t health) {
     long rows = labs(goal.row - start.row) + 1, cols = labs(goal.col - start.col) + 1;
     const ptrdiff_t strides[] = {down * MAX_SIDE, across};
     const dungeon_options options = {sizeof options, DUNGEON_FLAG_WALLS, WALL, 0, 0, 0};
-#define GRID \
-    &cells[start.row][start.col], (size_t)rows, (size_t)cols, DUNGEON_TYPE_I8, strides, &options
-    dungeon_status status = dungeon_need_table(GRID, needs, MAX_SIDE * MAX_SIDE);
-    if (status == DUNGEON_OK)
-        status = dungeon_health_table(GRID, health, healths, MAX_SIDE * MAX_SIDE);
-    if (status != DUNGEON_OK) return status;
-
-    /* Every route crosses each diagonal once. */
-    long live_on[2 * MAX_SIDE] = {0}, furthest = -1, last = rows + cols - 2;
-    for (long i = 0; i < rows * cols; i++) {
-        live_on[i / cols + i % cols] += is_live(i / cols, i % cols, cols, health);
-        if (healths[i] > 0 && i / cols + i % cols > furthest) furthest = i / cols + i % cols;
-    }
-    for (long i = 0; i < rows * cols; i++) {
-        long row = i / cols, col = i % cols, diagonal = row + col;
-        char *mark = &overlay[start.row + down * row][start.col + across * col];
-        int is_alone = live_on[diagonal] == 1 && diagonal > 0 && diagonal < last;
-        if (is_live(row, col, cols, health)) *mark = is_alone ? '!' : 'o';
-        else if (healths[i] > 0) *mark = diagonal == furthest ? 'X' : '-';
-    }
-    return furthest == last ? DUNGEON_OK : DUNGEON_NO_ROUTE;
+    dungeon_status status =
+        dungeon_explain(&cells[start.row][start.col], (size_t)rows, (size_t)cols, DUNGEON_TYPE_I8,
+                        strides, &options, health, marks, sizeof marks);
+    for (long i = 0; status >= 0 && i < rows * cols; i++)
+        overlay[start.row + down * (i / cols)][start.col + across * (i % cols)] =
+            symbol_for(marks[i]);
+    return status;
 }
 
 static int usage(void) {

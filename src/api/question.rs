@@ -3,18 +3,56 @@
 
 use super::{Error, Replay, Route};
 use crate::error::{self, catch_panic, require};
-use crate::grid::Grid;
+use crate::grid::{Grid, Stack};
 use crate::memory::{Int64, Output, reserved};
-use crate::query::{answer, forward, route, table, via};
+use crate::query::{answer, batch, explain, forward, least_cap, margin, route, table, via};
 use crate::rules::{LAST_NEED, Rules, UNREACHABLE, to_output};
 use crate::schedule::Engine;
-use std::slice;
+use std::{fmt, slice};
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Question<'a> {
-    pub(super) grid: Grid<'a>,
+#[derive(Clone, Copy)]
+pub(super) struct Settings {
     pub(super) rules: Rules,
     pub(super) threads: usize,
+}
+
+impl Settings {
+    #[inline]
+    pub(super) fn new() -> Self {
+        Self { rules: Rules::new(None, None, false), threads: 1 }
+    }
+
+    /// Ends the `Debug` form of a dungeon or a batch.
+    pub(super) fn describe(&self, fields: &mut fmt::DebugStruct) -> fmt::Result {
+        let Rules { wall, cap, costs, .. } = self.rules;
+        fields.field("wall", &wall).field("max_health", &cap).field("costs", &costs);
+        fields.field("threads", &self.threads).finish_non_exhaustive()
+    }
+
+    fn ask<T>(&self, query: impl FnOnce(&Rules, &Engine) -> error::Result<T>) -> Result<T, Error> {
+        catch_panic(|| {
+            require(self.rules.cap.is_none_or(|cap| cap >= 1), error::Error::Options)?;
+            query(&self.rules, &Engine::new(self.threads))
+        })
+        .map_err(Error::of)
+    }
+
+    /// The stack is `None` for a batch of no grids.
+    #[inline(never)]
+    pub(super) fn batch(&self, stack: Option<Stack>) -> Result<Vec<i64>, Error> {
+        self.ask(|rules, engine| {
+            let Some(stack) = stack else { return Ok(Vec::new()) };
+            let fill =
+                |out: &mut _| batch::solve(&stack, rules, engine, out).map(|()| stack.count());
+            // SAFETY: the batch writes an answer for every grid.
+            unsafe { collected(stack.count(), fill) }
+        })
+    }
+}
+
+pub(super) struct Question<'a> {
+    pub(super) grid: Grid<'a>,
+    pub(super) settings: Settings,
 }
 
 impl Question<'_> {
@@ -22,11 +60,7 @@ impl Question<'_> {
         &self,
         query: impl FnOnce(&Grid, &Rules, &Engine) -> error::Result<T>,
     ) -> Result<T, Error> {
-        catch_panic(|| {
-            require(self.rules.cap.is_none_or(|cap| cap >= 1), error::Error::Options)?;
-            query(&self.grid, &self.rules, &Engine::new(self.threads))
-        })
-        .map_err(Error::of)
+        self.settings.ask(|rules, engine| query(&self.grid, rules, engine))
     }
 
     #[inline(never)]
@@ -85,6 +119,32 @@ impl Question<'_> {
     pub(super) fn via_table(&self) -> Result<Vec<i64>, Error> {
         // SAFETY: this query writes every entry.
         unsafe { self.table(via::healths) }
+    }
+
+    #[inline(never)]
+    pub(super) fn margin_table(&self, start: i64) -> Result<Vec<i64>, Error> {
+        // SAFETY: this query writes every entry.
+        unsafe {
+            self.table(|grid, rules, engine, out| margin::table(grid, rules, engine, start, out))
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn explain(&self, start: i64) -> Result<Vec<u8>, Error> {
+        self.ask(|grid, rules, engine| {
+            let mut marks = reserved(grid.area())?;
+            let room = &mut marks.spare_capacity_mut()[..grid.area()];
+            explain::marks(grid, rules, engine, start, room)?;
+            // SAFETY: the query has written every mark.
+            unsafe { marks.set_len(grid.area()) };
+            Ok(marks)
+        })
+    }
+
+    #[inline(never)]
+    pub(super) fn least_cap(&self, start: Option<i64>) -> Result<Option<i64>, Error> {
+        let cap = self.ask(|grid, rules, engine| least_cap::find(grid, rules, engine, start))?;
+        Ok((cap != UNREACHABLE).then_some(cap))
     }
 
     #[inline(never)]

@@ -6,8 +6,9 @@ use super::arguments::{GridArguments, input_array, output, output_array, sides};
 use super::status::{guard, message};
 use super::types::*;
 use crate::error::{Error, Result, require};
+use crate::mark;
 use crate::memory::Int64;
-use crate::query::{answer, batch, forward, route, table, tile, via};
+use crate::query::{answer, batch, explain, forward, least_cap, margin, route, table, tile, via};
 use crate::rules::{LAST_NEED, to_output};
 use crate::simd::Isa;
 use std::ffi::{c_char, c_void};
@@ -188,6 +189,91 @@ pub unsafe extern "C" fn dungeon_via_table(
         };
         via::healths(&grid, &rules, &engine, healths)?;
         Ok(true)
+    })
+}
+
+/// Writes the DUNGEON_MARK_ bits of all `rows * cols` cells for `start_health`, packed row after
+/// row whatever the strides. Where he cannot make it, returns DUNGEON_NO_ROUTE and still writes them
+/// all. It overflows wherever dungeon_need_table or dungeon_health_table does. Since version 1.3.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dungeon_explain(
+    cells: *const c_void,
+    rows: usize,
+    cols: usize,
+    cell_type: u32,
+    strides: *const isize,
+    options: *const dungeon_options,
+    start_health: i64,
+    out_marks: *mut u8,
+    marks_capacity: usize,
+) -> dungeon_status {
+    const _: () = assert!(
+        mark::REACHED == DUNGEON_MARK_REACHED
+            && mark::LIVE == DUNGEON_MARK_LIVE
+            && mark::CHOKEPOINT == DUNGEON_MARK_CHOKEPOINT
+            && mark::FURTHEST == DUNGEON_MARK_FURTHEST
+            && mark::WALL == DUNGEON_MARK_WALL
+            && mark::DOOR == DUNGEON_MARK_DOOR
+    );
+    let arguments = GridArguments { cells, rows, cols, cell_type, strides, options };
+    guard(|| {
+        // SAFETY: the caller keeps the header's contract.
+        let ((grid, rules, engine), marks) =
+            unsafe { (arguments.grid()?, output_array(out_marks, marks_capacity, rows * cols)?) };
+        explain::marks(&grid, &rules, &engine, start_health, marks)
+    })
+}
+
+/// Writes the margins of all `rows * cols` cells for `start_health`, packed row after row whatever
+/// the strides. A margin is the most health that the knight can arrive with, plus what the cell
+/// gives, less the smaller need after it. It is DUNGEON_UNREACHABLE on a wall, where he cannot
+/// arrive and where there is no way on, and the status is still DUNGEON_OK. It also overflows
+/// wherever dungeon_explain does. Since version 1.3.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dungeon_margin_table(
+    cells: *const c_void,
+    rows: usize,
+    cols: usize,
+    cell_type: u32,
+    strides: *const isize,
+    options: *const dungeon_options,
+    start_health: i64,
+    out_margins: *mut i64,
+    margins_capacity: usize,
+) -> dungeon_status {
+    let arguments = GridArguments { cells, rows, cols, cell_type, strides, options };
+    guard(|| {
+        // SAFETY: the caller keeps the header's contract.
+        let ((grid, rules, engine), margins) = unsafe {
+            (arguments.grid()?, output_array(out_margins, margins_capacity, rows * cols)?)
+        };
+        margin::table(&grid, &rules, &engine, start_health, margins)?;
+        Ok(true)
+    })
+}
+
+/// Writes the least `max_health` with which the knight makes it; the options' own plays no part.
+/// With a `start_health` of 0 he starts at the cap. Any other is also the least that the cap can
+/// be. Where no cap would do, returns DUNGEON_NO_ROUTE and writes DUNGEON_UNREACHABLE. From a
+/// `start_health` of 0, that means that walls cut the exit off. Since version 1.3.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dungeon_least_cap(
+    cells: *const c_void,
+    rows: usize,
+    cols: usize,
+    cell_type: u32,
+    strides: *const isize,
+    options: *const dungeon_options,
+    start_health: i64,
+    out_cap: *mut i64,
+) -> dungeon_status {
+    let arguments = GridArguments { cells, rows, cols, cell_type, strides, options };
+    guard(|| {
+        // SAFETY: the caller keeps the header's contract.
+        let ((grid, rules, engine), cap) = unsafe { (arguments.grid()?, output(out_cap)?) };
+        let start = (start_health != 0).then_some(start_health);
+        let least = least_cap::find(&grid, &rules, &engine, start)?;
+        Ok(cap.write(Int64(least)).0 != DUNGEON_UNREACHABLE)
     })
 }
 

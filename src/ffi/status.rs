@@ -44,7 +44,7 @@ pub(super) fn message(status: dungeon_status) -> &'static CStr {
         DUNGEON_ERR_MOVES => c"the moves are not rows - 1 of 'D' and cols - 1 of 'R'",
         DUNGEON_ERR_BUFFER_TOO_SMALL => c"an output buffer is too small",
         DUNGEON_ERR_MISALIGNED => c"a pointer is not aligned for its type",
-        DUNGEON_ERR_OVERFLOW => c"overflow: a result is INT64_MAX or more",
+        DUNGEON_ERR_OVERFLOW => c"overflow: a result is INT64_MAX or more, or below INT64_MIN",
         DUNGEON_ERR_OUT_OF_MEMORY => c"out of memory",
         DUNGEON_ERR_INTERNAL => c"internal error: this is a bug in libdungeon",
         DUNGEON_ERR_STRIDES => c"a stride is shorter than a cell: give strides in bytes, not cells",

@@ -17,6 +17,7 @@ pub const DUNGEON_ERR_CELL_TYPE: i32 = -4;
 /// The options break a rule given with their fields.
 pub const DUNGEON_ERR_OPTIONS: i32 = -5;
 /// `start_health` is below 1 or above the cap, or a tile's edge holds a value below 1.
+/// dungeon_least_cap refuses only a `start_health` below 0.
 pub const DUNGEON_ERR_HEALTH: i32 = -6;
 /// The moves are not exactly `rows - 1` of 'D' and `cols - 1` of 'R'.
 pub const DUNGEON_ERR_MOVES: i32 = -7;
@@ -24,7 +25,8 @@ pub const DUNGEON_ERR_MOVES: i32 = -7;
 pub const DUNGEON_ERR_BUFFER_TOO_SMALL: i32 = -8;
 /// A pointer other than `cells` is not aligned for its type.
 pub const DUNGEON_ERR_MISALIGNED: i32 = -9;
-/// A value to be written is INT64_MAX or more. Values on the way never overflow.
+/// A value to be written is INT64_MAX or more, or a margin is below INT64_MIN. Values on the way
+/// never overflow.
 pub const DUNGEON_ERR_OVERFLOW: i32 = -10;
 /// Working memory could not be had.
 pub const DUNGEON_ERR_OUT_OF_MEMORY: i32 = -11;
@@ -60,6 +62,19 @@ pub const DUNGEON_MOVE_DOWN: u8 = b'D';
 
 /// The need of a wall, of a cell whose need would exceed the cap, and of a cell with no way on.
 pub const DUNGEON_UNREACHABLE: i64 = i64::MAX;
+
+/// A bit of a cell's mark, from dungeon_explain: the knight can be alive just after this cell.
+pub const DUNGEON_MARK_REACHED: u8 = 1;
+/// Some surviving route passes through it.
+pub const DUNGEON_MARK_LIVE: u8 = 2;
+/// Every surviving route passes through it, and it is neither the first cell nor the last.
+pub const DUNGEON_MARK_CHOKEPOINT: u8 = 4;
+/// It is reached, and no reached cell has a larger row + column.
+pub const DUNGEON_MARK_FURTHEST: u8 = 8;
+/// It is a wall.
+pub const DUNGEON_MARK_WALL: u8 = 16;
+/// It is a wall that would be live if it alone were a cell of 0.
+pub const DUNGEON_MARK_DOOR: u8 = 32;
 
 /// What a call returns. Negative values are errors, and later versions may add more.
 pub type dungeon_status = i32;

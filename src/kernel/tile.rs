@@ -28,7 +28,7 @@ pub(crate) struct Edge<'a> {
 }
 
 impl Edge<'_> {
-    pub(super) fn given(&self) -> &[Need] {
+    pub(crate) fn given(&self) -> &[Need] {
         if self.is_given { self.needs } else { &[] }
     }
 }

@@ -34,9 +34,8 @@ pub(crate) fn replay(
     let mut row = 0;
     for (survived, written) in healths.iter_mut().enumerate() {
         let cell = grid.value(row, survived - row);
-        let gain = if rules.costs { -Need::from(cell) } else { Need::from(cell) };
-        health = (health + gain).min(rules.max_health());
-        if health < 1 || Some(cell) == rules.wall {
+        health = (health + rules.gain(cell)).min(rules.max_health());
+        if health < 1 || rules.is_wall(cell) {
             return Ok(survived);
         }
         written.write(Int64(to_output(health)?));

@@ -9,5 +9,5 @@ mod tiling;
 pub(crate) use engine::Engine;
 #[cfg(test)]
 pub(crate) use engine::Limits;
-pub(crate) use sweep::{Border, Place, Sweep};
-pub(crate) use tiling::{Cuts, Purpose, Tiling};
+pub(crate) use sweep::{Border, Sweep};
+pub(crate) use tiling::{Cuts, MAX_TABLE_ON_STACK, Place, Purpose, Tiling};

@@ -6,7 +6,7 @@
 
 use super::sync::Lock;
 use super::threads;
-use super::tiling::{Cuts, MAX_EDGE_ON_STACK, Tiling};
+use super::tiling::{Cuts, MAX_EDGE_ON_STACK, Place, Tiling};
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::kernel::{Edge, Tile};
@@ -14,18 +14,6 @@ use crate::memory::Scratch;
 use crate::rules::{Need, UNREACHABLE_NEED};
 use std::ops::Range;
 use std::sync::Condvar;
-
-/// Where a tile lies in its grid.
-pub(crate) struct Place {
-    pub(crate) rows: Range<usize>,
-    pub(crate) cols: Range<usize>,
-}
-
-impl Place {
-    pub(crate) fn holds_start(&self) -> bool {
-        self.rows.start == 0 && self.cols.start == 0
-    }
-}
 
 /// Two opposite sides of a grid that is part of a larger dungeon: the needs that come in below it
 /// and go out at the top, or those that come in on the right and go out on the left. Each part is

@@ -10,6 +10,27 @@ use std::ops::Range;
 /// A sweep takes no heap for an edge of up to this many needs.
 pub(super) const MAX_EDGE_ON_STACK: usize = 256;
 
+/// The entries of a table for 40x40 cells, with an extra row and column.
+pub(crate) const MAX_TABLE_ON_STACK: usize = 41 * 41;
+
+/// Where a tile lies in its grid.
+pub(crate) struct Place {
+    pub(crate) rows: Range<usize>,
+    pub(crate) cols: Range<usize>,
+}
+
+impl Place {
+    pub(crate) fn holds_start(&self) -> bool {
+        self.rows.start == 0 && self.cols.start == 0
+    }
+
+    /// Where the same cells lie once the grid is turned half a circle.
+    pub(crate) fn turned(&self, tiling: &Tiling) -> Self {
+        let turn = |range: &Range<usize>, cuts: Cuts| cuts.len - range.end..cuts.len - range.start;
+        Self { rows: turn(&self.rows, tiling.rows), cols: turn(&self.cols, tiling.cols) }
+    }
+}
+
 /// One side of a grid, cut into pieces of `piece` cells. The last may be shorter.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cuts {
@@ -48,6 +69,8 @@ pub(crate) enum Purpose {
     Choices,
     /// Every edge between tiles, so that `Kernel` can solve some tiles again for a route.
     SaveEdges(Kernel),
+    /// Every edge between tiles, and then two tables for one tile at a time.
+    Tables,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -69,6 +92,16 @@ impl Tiling {
 
         let (mut rows, mut cols) = engine.limits.tile;
         match (size, purpose) {
+            // The tables stay in a cache. With their extra row and column, and the edges, they take
+            // less room than two tables of the whole grid.
+            (_, Purpose::Tables) => {
+                let entries = (grid.area() / 4 * 3).clamp(MAX_TABLE_ON_STACK, 1 << 16);
+                (rows, cols) = (rows.min(grid.rows()), cols.min(grid.cols()));
+                while (rows + 1) * (cols + 1) > entries {
+                    let side = if rows > cols.min(100) { &mut rows } else { &mut cols };
+                    *side = side.div_ceil(2);
+                }
+            }
             (Size::Large, Purpose::Solve | Purpose::Borders) => {}
             // One extreme cell sends its whole tile to the scalar kernel, so no tile is very large.
             (Size::Large, Purpose::Choices) => {
@@ -114,6 +147,13 @@ impl Tiling {
             workers = workers.min(rows.count()).min(cols.count());
         }
         Self { rows, cols, workers, bands_are_rows }
+    }
+
+    /// The tiles, row after row from the first.
+    pub(crate) fn places(&self) -> impl Iterator<Item = Place> {
+        let (rows, cols) = (self.rows, self.cols);
+        let place = move |row, col| Place { rows: rows.range(row), cols: cols.range(col) };
+        (0..rows.count()).flat_map(move |row| (0..cols.count()).map(move |col| place(row, col)))
     }
 
     pub(crate) fn is_one_tile(&self) -> bool {

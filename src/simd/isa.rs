@@ -1,6 +1,6 @@
 //! Which instruction set this process uses.
 
-use super::Job;
+use super::{Job, Vector};
 use std::ffi::CStr;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
@@ -67,6 +67,21 @@ impl Isa {
         assert!(self.is_vector);
         // SAFETY: `is_vector` is only ever true after `native::is_supported` was.
         unsafe { native::run(job) }
+    }
+
+    /// Runs plain code, which the compiler may vectorise with this instruction set if it is inlined.
+    #[inline(always)]
+    pub(crate) fn enabled(self, work: impl FnOnce()) {
+        struct Plain<F>(F);
+        impl<F: FnOnce()> Job for Plain<F> {
+            type Output = ();
+
+            #[inline(always)]
+            fn run<V: Vector>(self) {
+                self.0();
+            }
+        }
+        if self.is_vector { self.run(Plain(work)) } else { work() }
     }
 }
 

@@ -2,7 +2,7 @@
 //! `tests/` drives the built library from C.
 
 mod cases;
-
+mod explain;
 mod oracle;
 mod panics;
 mod plans;

@@ -20,7 +20,7 @@ impl Dungeon {
         (self.cells.len(), self.cells[0].len())
     }
 
-    fn gain(&self, row: usize, col: usize) -> Option<i128> {
+    pub fn gain(&self, row: usize, col: usize) -> Option<i128> {
         let cell = self.cells[row][col];
         (Some(cell) != self.wall).then(|| if self.costs { -i128::from(cell) } else { cell.into() })
     }

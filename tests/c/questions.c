@@ -169,6 +169,58 @@ static dungeon_status ask_via_table(const examiner *self) {
     return status;
 }
 
+static int64_t need_after(const examiner *self, size_t i) {
+    size_t cols = self->grid->cols, row = i / cols, col = i % cols;
+    int64_t down = need_at(self, row + 1, col), right = need_at(self, row, col + 1);
+    return i + 1 == self->grid->rows * cols ? 1 : down < right ? down : right;
+}
+
+/* Leaves the chokepoints to the tests against every route. */
+static dungeon_status ask_marks(const examiner *self) {
+    size_t cols = self->grid->cols, area = self->grid->rows * cols;
+    uint8_t *marks = (uint8_t *)self->scratch;
+    dungeon_status status = dungeon_explain(GRID(self->grid), self->needs[0], marks, area);
+    for (size_t i = 0; status >= 0 && i < area; i++) {
+        int wanted = self->healths[i] > 0 ? DUNGEON_MARK_REACHED : 0;
+        if (arriving_at(self, i) >= self->needs[i]) wanted |= DUNGEON_MARK_LIVE;
+        if (i + 1 == area) wanted |= DUNGEON_MARK_FURTHEST;
+        if (is_wall(self->grid, i / cols, i % cols))
+            wanted |= DUNGEON_MARK_WALL |
+                      (arriving_at(self, i) >= need_after(self, i) ? DUNGEON_MARK_DOOR : 0);
+        CHECK_EQUAL(marks[i] & ~DUNGEON_MARK_CHOKEPOINT, wanted);
+    }
+    return status;
+}
+
+static dungeon_status ask_margins(const examiner *self) {
+    const view *grid = self->grid;
+    size_t cols = grid->cols, area = grid->rows * cols;
+    dungeon_status status = dungeon_margin_table(GRID(grid), self->needs[0], self->scratch, area);
+    for (size_t i = 0; status >= 0 && i < area; i++) {
+        int64_t arriving = arriving_at(self, i), after = need_after(self, i);
+        if (arriving == 0 || after == INT64_MAX || is_wall(grid, i / cols, i % cols))
+            CHECK_EQUAL(self->scratch[i], DUNGEON_UNREACHABLE);
+        else CHECK_EQUAL(self->scratch[i], arriving + gain_at(grid, i / cols, i % cols) - after);
+    }
+    return status;
+}
+
+/* Whether he makes it when he starts at `cap`. */
+static int cap_will_do(const examiner *self, int64_t cap) {
+    const view *grid = self->grid;
+    int64_t *healths = self->scratch;
+    for (size_t col = 0; col < grid->cols; col++) healths[col] = col == 0 ? cap : 0;
+    for (size_t row = 0; row < grid->rows; row++) {
+        int64_t health = 0;
+        for (size_t col = 0; col < grid->cols; col++) {
+            if (healths[col] > health) health = healths[col];
+            health = health <= 0 || is_wall(grid, row, col) ? 0 : health + gain_at(grid, row, col);
+            healths[col] = health = health < cap ? health : cap;
+        }
+    }
+    return healths[grid->cols - 1] > 0;
+}
+
 dungeon_status ask(const examiner *self, question which) {
     const view *grid = self->grid;
     size_t rows = grid->rows, cols = grid->cols;
@@ -196,6 +248,13 @@ dungeon_status ask(const examiner *self, question which) {
         CHECK(status < 0 || memcmp(out, self->healths, rows * cols * sizeof *out) == 0);
         return status;
     case VIA_TABLE: return ask_via_table(self);
+    case EXPLAIN: return ask_marks(self);
+    case MARGIN_TABLE: return ask_margins(self);
+    case LEAST_CAP:
+        status = dungeon_least_cap(GRID(grid), 0, &health);
+        if (status < 0) CHECK_EQUAL(health, UNTOUCHED);
+        else CHECK(cap_will_do(self, health) && !cap_will_do(self, health - 1));
+        return status;
     case BATCH:
         status = dungeon_min_health_batch(grid->cells, rows, cols, grid->type, same_grid,
                                           &grid->options, BATCH_GRIDS, out);

@@ -17,7 +17,7 @@ void *__libc_realloc(void *block, size_t size);
 void __libc_free(void *block);
 
 static long allocations, doomed_allocation = -1, live_bytes, peak_bytes, threads_started,
-                         threads_joined;
+                         threads_joined, most_threads;
 static int threads_fail, questions_answered;
 
 static void *counted(void *block) {
@@ -72,6 +72,8 @@ int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*
     CHECK(is_blocked(SIGINT) && is_blocked(SIGALRM) && is_blocked(SIGRTMIN) && !is_blocked(SIGBUS));
     int error = threads_fail ? EAGAIN : real_create(thread, attributes, start, argument);
     threads_started += error == 0;
+    if (threads_started - threads_joined > most_threads)
+        most_threads = threads_started - threads_joined;
     return error;
 }
 
@@ -126,8 +128,10 @@ static void takes_no_heap(size_t rows, size_t cols, uint32_t type, int64_t scale
     for (question which = MIN_HEALTH; which < QUESTIONS; which++) {
         allocations = 0;
         CHECK_EQUAL(ask(&self, which), DUNGEON_OK);
-        /* The via table always keeps its profiles on the heap. */
-        CHECK_EQUAL(allocations > 0, which == VIA_TABLE);
+        /* The via table always keeps its profiles on the heap. The questions that explain a level
+         * keep a table or a route, which is long for a thin grid. */
+        int explains = which == EXPLAIN || which == MARGIN_TABLE || which == LEAST_CAP;
+        CHECK_EQUAL(allocations > 0, which == VIA_TABLE || (explains && rows * cols > 40 * 40));
     }
     examiner_free(&self);
     free(grid.cells);
@@ -144,12 +148,13 @@ static void test_no_heap(void) {
     }
 }
 
+/* The most threads that a call has running at once, beside the caller's. */
 static long threads_for(const examiner *self, question which) {
-    threads_started = threads_joined = 0;
+    threads_started = threads_joined = most_threads = 0;
     CHECK_EQUAL(ask(self, which), DUNGEON_OK);
     CHECK_EQUAL(threads_joined, threads_started);
     CHECK(!is_blocked(SIGINT));
-    return threads_started;
+    return most_threads;
 }
 
 static void test_threads(void) {
@@ -221,8 +226,24 @@ static void solve_diagonals(size_t rows, size_t cols, int with_route, long most_
     free(moves);
 }
 
+static void explaining_takes_at_most_16_bytes_a_cell(size_t rows, size_t cols) {
+    view grid = random_grid(rows, cols, DUNGEON_TYPE_I32, 100);
+    examiner self = examiner_new(&grid);
+    for (question which = EXPLAIN; which <= MARGIN_TABLE; which++) {
+        long before = peak_bytes = live_bytes;
+        CHECK_EQUAL(ask(&self, which), DUNGEON_OK);
+        CHECK(peak_bytes - before <= (long)(16 * rows * cols));
+    }
+    examiner_free(&self);
+    free(grid.cells);
+}
+
 static void test_memory(void) {
     enum { MIB = 1 << 20 };
+    explaining_takes_at_most_16_bytes_a_cell(1500, 1500);
+    explaining_takes_at_most_16_bytes_a_cell(1, 1000000);
+    explaining_takes_at_most_16_bytes_a_cell(1000000, 1);
+    explaining_takes_at_most_16_bytes_a_cell(20, 50000);
     solve_diagonals(3, 3, 0, 0);
     solve_diagonals(50, 2000000, 0, MIB);
     solve_diagonals(2000000, 50, 0, MIB);

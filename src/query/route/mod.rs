@@ -4,8 +4,8 @@
 
 mod one_sweep;
 mod one_tile;
-mod saved_edges;
 mod thin;
+mod two_sweeps;
 
 use crate::error::Result;
 use crate::grid::Grid;
@@ -78,7 +78,7 @@ impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
         } else {
             let tiling =
                 Tiling::new(&self.grid, plan.size, Purpose::SaveEdges(plan.kernel), engine);
-            self.by_saved_edges(plan.kernel, tiling, moves)
+            self.in_two_sweeps(plan.kernel, tiling, moves)
         }
     }
 }

@@ -46,7 +46,7 @@ fn has_narrow_sums(grid: &Grid, rules: &Rules) -> bool {
     if grid.cell_type() != CellType::I64 {
         return max_cell >= 1 << 31;
     }
-    let is_small = |cell: i64| cell.unsigned_abs() <= max_cell || Some(cell) == rules.wall;
+    let is_small = |cell: i64| cell.unsigned_abs() <= max_cell || rules.is_wall(cell);
     (0..grid.rows()).all(|row| (0..grid.cols()).all(|col| is_small(grid.value(row, col))))
 }
 

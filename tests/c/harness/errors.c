@@ -14,7 +14,7 @@ typedef struct {
     const dungeon_options *options;
     int64_t start, *single, *array;
     const uint8_t *moves;
-    uint8_t *out_moves;
+    uint8_t *out_bytes;
     size_t move_count, shortfall, count, *survived;
     const int64_t *below, *right;
 } call;
@@ -51,7 +51,7 @@ static call valid(void) {
 
 enum { SIMPLE = QUESTIONS };
 #define ON(function) (1u << (function))
-#define ON_TABLES (ON(NEED_TABLE) | ON(HEALTH_TABLE) | ON(VIA_TABLE))
+#define ON_TABLES (ON(NEED_TABLE) | ON(HEALTH_TABLE) | ON(VIA_TABLE) | ON(MARGIN_TABLE))
 #define ON_EXTENDED (ON(QUESTIONS) - 1)
 #define ON_ALL (ON_EXTENDED | ON(SIMPLE))
 
@@ -61,7 +61,7 @@ static dungeon_status make(const call *c, int function) {
     switch (function) {
     case SIMPLE: return dungeon_min_health(c->cells, c->rows, c->cols, c->single);
     case MIN_HEALTH: return dungeon_min_health_ex(ARGUMENTS, c->single);
-    case ROUTE: return dungeon_route(ARGUMENTS, c->out_moves, path - 1, c->single);
+    case ROUTE: return dungeon_route(ARGUMENTS, c->out_bytes, path - 1, c->single);
     case NEED_TABLE:
         return dungeon_need_table(ARGUMENTS, c->array, c->rows * c->cols - c->shortfall);
     case BEST_EXIT: return dungeon_best_exit(ARGUMENTS, c->start, c->single);
@@ -69,6 +69,12 @@ static dungeon_status make(const call *c, int function) {
         return dungeon_health_table(ARGUMENTS, c->start, c->array,
                                     c->rows * c->cols - c->shortfall);
     case VIA_TABLE: return dungeon_via_table(ARGUMENTS, c->array, c->rows * c->cols - c->shortfall);
+    case EXPLAIN:
+        return dungeon_explain(ARGUMENTS, c->start, c->out_bytes, c->rows * c->cols - c->shortfall);
+    case MARGIN_TABLE:
+        return dungeon_margin_table(ARGUMENTS, c->start, c->array,
+                                    c->rows * c->cols - c->shortfall);
+    case LEAST_CAP: return dungeon_least_cap(ARGUMENTS, c->start, c->single);
     case REPLAY:
         return dungeon_replay(ARGUMENTS, c->start, c->moves, c->move_count, c->array, path,
                               c->survived);
@@ -104,13 +110,14 @@ static void *misaligned(const void *pointer) {
 static void pointers(void) {
     static const ptrdiff_t strides[4] = {0};
     static const dungeon_options options[2] = {DUNGEON_OPTIONS_INIT, DUNGEON_OPTIONS_INIT};
-    const unsigned with_single = ON(SIMPLE) | ON(MIN_HEALTH) | ON(ROUTE) | ON(BEST_EXIT);
+    const unsigned with_single =
+        ON(SIMPLE) | ON(MIN_HEALTH) | ON(ROUTE) | ON(BEST_EXIT) | ON(LEAST_CAP);
     const unsigned with_array = ON_TABLES | ON(REPLAY) | ON(BATCH);
     EXPECT(DUNGEON_OK, ON_ALL, c.strides = strides, c.options = options);
     EXPECT(DUNGEON_ERR_NULL_POINTER, ON_ALL, c.cells = NULL);
     EXPECT(DUNGEON_ERR_NULL_POINTER, with_single, c.single = NULL);
     EXPECT(DUNGEON_ERR_NULL_POINTER, with_array, c.array = NULL);
-    EXPECT(DUNGEON_ERR_NULL_POINTER, ON(ROUTE), c.out_moves = NULL);
+    EXPECT(DUNGEON_ERR_NULL_POINTER, ON(ROUTE) | ON(EXPLAIN), c.out_bytes = NULL);
     EXPECT(DUNGEON_ERR_NULL_POINTER, ON(REPLAY), c.moves = NULL);
     EXPECT(DUNGEON_ERR_NULL_POINTER, ON(REPLAY), c.survived = NULL);
     EXPECT(DUNGEON_ERR_MISALIGNED, ON_EXTENDED, c.strides = misaligned(strides));
@@ -145,7 +152,8 @@ static void shapes(void) {
     EXPECT(DUNGEON_ERR_TOO_LARGE, ON_TABLES | ON(REPLAY) | ON(TILE), c.strides = broadcast,
            c.cols = c.move_count = most / 8 + 1);
     EXPECT(DUNGEON_ERR_TOO_LARGE, ON(BATCH), c.strides = broadcast, c.count = most / 8 + 1);
-    EXPECT(DUNGEON_ERR_BUFFER_TOO_SMALL, ON(ROUTE) | ON_TABLES | ON(REPLAY), c.shortfall = 1);
+    EXPECT(DUNGEON_ERR_BUFFER_TOO_SMALL, ON(ROUTE) | ON_TABLES | ON(EXPLAIN) | ON(REPLAY),
+           c.shortfall = 1);
 
     /* Strides that count cells are refused, unless their dimension has a length of 1. */
     static const ptrdiff_t in_cells[][3] = {{3, 4, 4}, {12, 1, 4}, {-12, -3, 4}, {24, 12, 1}};
@@ -212,7 +220,11 @@ static void options(void) {
 static void healths_and_moves(void) {
     static const dungeon_options capped = {32, 0, 0, 5, 0, 0};
     static const int64_t ends_dead[3] = {1, 1, 0}, negative[2] = {1, INT64_MIN};
-    const unsigned forward = ON(BEST_EXIT) | ON(HEALTH_TABLE) | ON(REPLAY);
+    const unsigned forward =
+        ON(BEST_EXIT) | ON(HEALTH_TABLE) | ON(EXPLAIN) | ON(MARGIN_TABLE) | ON(REPLAY);
+    EXPECT(DUNGEON_OK, ON(LEAST_CAP), c.start = 0);
+    EXPECT(DUNGEON_OK, ON(LEAST_CAP), c.options = &capped, c.start = 6);
+    EXPECT(DUNGEON_ERR_HEALTH, ON(LEAST_CAP), c.start = -1);
     EXPECT(DUNGEON_OK, forward, c.start = 1);
     EXPECT(DUNGEON_OK, forward, c.options = &capped);
     EXPECT(DUNGEON_ERR_HEALTH, forward, c.start = 0);
