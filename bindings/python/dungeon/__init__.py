@@ -11,10 +11,9 @@ exceptions. DUNGEON_LIBRARY names a shared library to use instead of the package
 
 from typing import TYPE_CHECKING
 
-from ._explain import Explanation, explain
+from ._explain import Explanation, doors, explain, margins
 from ._fixed_point import fixed_point
 from ._library import UNREACHABLE, DungeonError, kernel, status_message, version
-from ._margins import margins
 from ._question import Rules
 from ._solvers import (
     Edges,
@@ -22,6 +21,8 @@ from ._solvers import (
     Route,
     best_exit,
     health_table,
+    least_cap,
+    margin_table,
     min_health,
     min_health_batch,
     need_table,
@@ -40,10 +41,13 @@ __all__ = [
     "Route",
     "Rules",
     "best_exit",
+    "doors",
     "explain",
     "fixed_point",
     "health_table",
     "kernel",
+    "least_cap",
+    "margin_table",
     "margins",
     "min_health",
     "min_health_batch",

@@ -45,7 +45,7 @@ def as_array(values: Any) -> NDArray[Any]:
     if hasattr(type(values), "toarray"):
         values = values.toarray()
     own_type = getattr(values, "dtype", getattr(values, "type", None))
-    listers = [name for name in ("to_pylist", "to_list", "tolist") if hasattr(type(values), name)]
+    listers = [name for name in ("to_pylist", "tolist", "to_list") if hasattr(type(values), name)]
     array: NDArray[Any] = np.asanyarray(values)
     if own_type is None or isinstance(own_type, np.dtype) or not listers:
         return array

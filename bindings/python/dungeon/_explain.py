@@ -1,11 +1,19 @@
-"""What the need table and the health table tell together."""
+"""The library's marks and margins, in the forms that suit NumPy."""
 
-from typing import NamedTuple, Unpack
+from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._library import UNREACHABLE
+from ._library import (
+    ERR_OVERFLOW,
+    MARK_CHOKEPOINT,
+    MARK_DOOR,
+    MARK_FURTHEST,
+    MARK_LIVE,
+    UNREACHABLE,
+    DungeonError,
+)
 from ._question import Question, Rules, takes_rules
 from ._solvers import table
 
@@ -23,47 +31,49 @@ class Explanation(NamedTuple):
     """The cells on the furthest diagonal that he reaches alive: the last cell, if he makes it."""
 
 
+class MarginOverflowError(DungeonError, OverflowError):
+    """A margin, or a need or health that it comes from, is beyond int64."""
+
+
 @takes_rules
 def explain(cells: ArrayLike, start_health: int, **rules: Unpack[Rules]) -> Explanation:
     """Where he can get to from `start_health`, and which cells matter."""
     question = Question("explain", cells, rules)
     start = question.start(start_health)
-    needs, healths = table(question, "need_table"), table(question, "health_table", start)
-    del question  # It may hold a copy of the cells.
-
-    # A cell is live if he can arrive with what it needs.
-    live = np.zeros(needs.shape, bool)
-    live[0, 0] = start >= needs[0, 0] != UNREACHABLE
-    live[1:] |= healths[:-1] >= needs[1:]
-    live[:, 1:] |= healths[:, :-1] >= needs[:, 1:]
-
-    # Both searches keep a few numbers for each row, so a tall grid is searched on its side.
-    if len(live) <= len(live.T):
-        return Explanation(needs, healths, live, _chokepoints(live), _furthest(healths > 0))
-    chokepoints, furthest = _chokepoints(live.T)[:, ::-1], _furthest(healths.T > 0)[::-1, ::-1]
-    return Explanation(needs, healths, live, chokepoints.copy(), furthest.copy())
+    marks = table(question, "explain", start, dtype=np.uint8)
+    return Explanation(
+        table(question, "need_table"),
+        table(question, "health_table", start),
+        (marks & MARK_LIVE) != 0,
+        np.argwhere(marks & MARK_CHOKEPOINT),
+        np.argwhere(marks & MARK_FURTHEST),
+    )
 
 
-def _last_in_each_row(is_marked: NDArray[np.bool_]) -> NDArray[np.intp]:
-    last: NDArray[np.intp] = is_marked.shape[1] - 1 - is_marked[:, ::-1].argmax(axis=1)
-    return last
+@takes_rules
+def doors(cells: ArrayLike, start_health: int, **rules: Unpack[Rules]) -> NDArray[np.intp]:
+    """The row and column of each wall that a surviving route would take if it were a cell of 0."""
+    question = Question("doors", cells, rules)
+    marks = table(question, "explain", question.start(start_health), dtype=np.uint8)
+    return np.argwhere(marks & MARK_DOOR)
 
 
-def _chokepoints(live: NDArray[np.bool_]) -> NDArray[np.intp]:
-    """Every surviving route enters a row at or before the last live column of the row above, and
-    leaves it at or after the first live column of the row below. All share the cells between."""
-    if not live[0, 0]:
-        return np.empty((0, 2), np.intp)
-    firsts = np.append(0, _last_in_each_row(live[:-1]))
-    lasts = np.append(live[1:].argmax(axis=1), live.shape[1] - 1)
-    counts = np.maximum(lasts + 1 - firsts, 0)
-    rows = np.repeat(np.arange(len(live)), counts)
-    cols = np.arange(len(rows)) + (firsts + counts - counts.cumsum())[rows]
-    return np.column_stack([rows, cols])[1:-1]
+@takes_rules
+def margins(
+    cells: ArrayLike, start_health: int, **rules: Unpack[Rules]
+) -> np.ma.MaskedArray[Any, np.dtype[np.int64]]:
+    """For each cell, the health that he has to spare there.
 
-
-def _furthest(is_reached: NDArray[np.bool_]) -> NDArray[np.intp]:
-    rows = np.flatnonzero(is_reached.any(axis=1))
-    last_cols = _last_in_each_row(is_reached)[rows]
-    is_furthest = rows + last_cols == (rows + last_cols).max(initial=0)
-    return np.column_stack([rows[is_furthest], last_cols[is_furthest]])
+    That is the most that he can arrive with, plus what the cell gives, less the smaller need after
+    it. Where it is negative, a potion of that size in the cell is just enough. At a chokepoint, a
+    trap one larger than it makes `start_health` fail. It is masked on a wall, where he cannot
+    arrive, and where there is no way on. A margin beyond int64 is an OverflowError.
+    """
+    question = Question("margins", cells, rules)
+    try:
+        entries = table(question, "margin_table", question.start(start_health))
+    except DungeonError as error:
+        if error.status == ERR_OVERFLOW:
+            raise MarginOverflowError(error.status) from None
+        raise
+    return np.ma.MaskedArray(entries, entries == UNREACHABLE)

@@ -13,8 +13,9 @@ from typing import Any
 import numpy as np
 
 UNREACHABLE = 2**63 - 1
-NO_ROUTE, ERR_HEALTH = 1, -6
+NO_ROUTE, ERR_HEALTH, ERR_OVERFLOW = 1, -6, -10
 FLAG_WALLS, FLAG_COSTS = 1, 2
+MARK_LIVE, MARK_CHOKEPOINT, MARK_FURTHEST, MARK_DOOR = 2, 4, 8, 32
 
 # Narrowest first.
 CELL_TYPES: dict[np.dtype[Any], int] = {
@@ -34,6 +35,9 @@ _AFTER_GRID: dict[str, tuple[Any, ...]] = {
     "via_table": (c_void_p, c_size_t),
     "best_exit": (c_int64, c_void_p),
     "health_table": (c_int64, c_void_p, c_size_t),
+    "explain": (c_int64, c_void_p, c_size_t),
+    "margin_table": (c_int64, c_void_p, c_size_t),
+    "least_cap": (c_int64, c_void_p),
     "replay": (c_int64, c_void_p, c_size_t, c_void_p, c_size_t, c_void_p),
     "min_health_batch": (c_size_t, c_void_p),
     "tile": (c_void_p, c_void_p, c_void_p, c_void_p),

@@ -95,12 +95,16 @@ class Question:
         return status != NO_ROUTE
 
     def start(self, start_health: int) -> int:
-        health = int64(start_health, "start_health")
-        if health < 1:
-            raise DungeonError(ERR_HEALTH, f"start_health must be at least 1, not {health}")
+        health = positive_start(start_health)
         if 0 < self.cap < health:
             raise DungeonError(ERR_HEALTH, f"start_health {health} is above max_health {self.cap}")
         return health
+
+
+def positive_start(start_health: int) -> int:
+    if (health := int64(start_health, "start_health")) < 1:
+        raise DungeonError(ERR_HEALTH, f"start_health must be at least 1, not {health}")
+    return health
 
 
 def _readable(cells: Any, walls: Walls) -> tuple[NDArray[Any], int | None]:

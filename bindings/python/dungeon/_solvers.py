@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from ctypes import byref, c_int64, c_size_t, create_string_buffer
-from typing import NamedTuple, Unpack
+from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from ._containers import gather
 from ._library import ERR_HEALTH, DungeonError
 from ._numbers import integers
-from ._question import Question, Rules, takes_rules
+from ._question import Question, Rules, positive_start, takes_rules
 from ._walls import Walls
 
 
@@ -76,8 +76,15 @@ def via_table(cells: ArrayLike, **rules: Unpack[Rules]) -> NDArray[np.int64]:
     return table(Question("via_table", cells, rules), "via_table")
 
 
-def table(question: Question, name: str, *inputs: int) -> NDArray[np.int64]:
-    entries = np.empty(question.cells.shape, np.int64)
+@takes_rules
+def margin_table(cells: ArrayLike, start_health: int, **rules: Unpack[Rules]) -> NDArray[np.int64]:
+    """What `margins` gives, with UNREACHABLE in place of its mask."""
+    question = Question("margin_table", cells, rules)
+    return table(question, "margin_table", question.start(start_health))
+
+
+def table(question: Question, name: str, *inputs: int, dtype: type = np.int64) -> NDArray[Any]:
+    entries: NDArray[Any] = np.empty(question.cells.shape, dtype)
     question.ask(name, *inputs, entries.ctypes.data, entries.size)
     return entries
 
@@ -88,6 +95,19 @@ def best_exit(cells: ArrayLike, start_health: int, **rules: Unpack[Rules]) -> in
     question, health = Question("best_exit", cells, rules), c_int64()
     found = question.ask("best_exit", question.start(start_health), byref(health))
     return health.value if found else None
+
+
+@takes_rules
+def least_cap(
+    cells: ArrayLike, start_health: int | None = None, **rules: Unpack[Rules]
+) -> int | None:
+    """The least `max_health` with which he makes it, whichever one is given.
+
+    With no `start_health` he starts at the cap, and a result of None means that walls stop him.
+    """
+    question, cap = Question("least_cap", cells, rules), c_int64()
+    start = 0 if start_health is None else positive_start(start_health)
+    return cap.value if question.ask("least_cap", start, byref(cap)) else None
 
 
 @takes_rules

@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 
@@ -48,9 +50,51 @@ def test_a_margin_is_the_most_that_a_cell_can_lose_and_still_be_live():
 
 def test_margins_are_exact_to_the_ends_of_int64_and_never_wrap():
     assert dungeon.margins(np.uint8([[200]]), 1, costs=True).tolist() == [[-200]]
-    assert dungeon.margins([[MOST]], 1, max_health=5).tolist() == [[MOST]]
+    assert dungeon.margins([[MOST - 1]], 1, max_health=5).tolist() == [[MOST - 1]]
     assert dungeon.margins([[-MOST - 1]], 1, max_health=5).tolist() == [[-MOST - 1]]
     assert dungeon.margins([[0, MOST], [0, 0]], 9, wall=MOST).tolist() == [[8, None], [8, 8]]
     for cells, costs in ([[MOST]], False), ([[-MOST - 1]], True), ([[-MOST - 1, -3]], False):
-        with pytest.raises(OverflowError, match="margin at row 0, column 0"):
+        with pytest.raises(OverflowError, match="overflow") as raised:
             dungeon.margins(cells, 2, max_health=5, costs=costs)
+        assert raised.value.status == -10
+    with pytest.raises(OverflowError):
+        dungeon.margins([[MOST]], 1, max_health=5)
+    assert dungeon.margin_table([[0, 9]], 1, wall=9).tolist() == [[MOST, MOST]]
+
+
+@pytest.mark.parametrize("dtype", [np.int32, np.float64])
+def test_margins_take_little_more_memory_than_their_result(dtype):
+    cells = np.zeros((500, 500), dtype)
+    tracemalloc.start()
+    assert not dungeon.margins(cells, 1).any()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 12 * cells.size
+
+
+def test_a_door_is_a_wall_whose_opening_makes_it_live():
+    count = 0
+    for cells, start, rules in levels(200):
+        wanted = []
+        for row, col in np.argwhere(rules["wall"]):
+            opened, walls = cells.copy(), rules["wall"].copy()
+            opened[row, col], walls[row, col] = 0, False
+            if dungeon.explain(opened, start, **{**rules, "wall": walls}).live[row, col]:
+                wanted.append([row, col])
+        assert dungeon.doors(cells, start, **rules).tolist() == wanted
+        count += len(wanted)
+    assert count > 10
+
+
+def test_the_least_cap_is_the_first_with_which_he_makes_it():
+    for cells, start, rules in levels(100):
+        needs = {
+            cap: dungeon.min_health(cells, **{**rules, "max_health": cap}) for cap in range(1, 60)
+        }
+        from_full = [cap for cap, need in needs.items() if need]
+        from_start = [cap for cap in from_full if needs[cap] <= start <= cap]
+        assert dungeon.least_cap(cells, **rules) == min(from_full, default=None)
+        assert dungeon.least_cap(cells, start, **rules) == min(from_start, default=None)
+    assert dungeon.least_cap(CLASSIC, 9, max_health=8) == 9
+    with pytest.raises(dungeon.DungeonError, match="at least 1"):
+        dungeon.least_cap(CLASSIC, 0)
