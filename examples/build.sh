@@ -10,7 +10,7 @@ case $name in
   minimal | explain | stream) sources=("$root/examples/c/$name.c") ;;
   solve) sources=("$root"/examples/solve/{,reader/}*.c) ;;
   bisect) sources=("$root"/examples/{c/bisect.c,solve/{command.c,legend.c,reader/*.c}}) ;;
-  levels) sources=("$root/examples/cpp/levels.cpp") && read -ra compiler <<<"${CXX:-c++} -std=c++11" ;;
+  levels) sources=("$root/examples/cpp/levels.cpp") && read -ra compiler <<<"${CXX:-c++} -std=c++17" ;;
   *) echo "build.sh: there is no example named $name" >&2 && exit 2 ;;
 esac
 # Elsewhere iconv is part of libc.

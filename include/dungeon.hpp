@@ -138,11 +138,51 @@ grid view(const Cell *pointer, std::size_t rows, std::size_t cols) {
     return {pointer, rows, cols, static_cast<std::ptrdiff_t>(cols * sizeof(Cell)), sizeof(Cell)};
 }
 
+// Grids of one shape, from batch_view. They are only pointed at.
+class batch {
+   public:
+    template <class Cell>
+    batch(const Cell *cells, std::size_t grids, std::size_t rows, std::size_t cols,
+          std::ptrdiff_t grid_stride, std::ptrdiff_t row_stride, std::ptrdiff_t col_stride)
+        : count(grids),
+          first_(cells, rows, cols, row_stride, col_stride),
+          grid_stride_(grid_stride) {
+    }
+
+    const std::size_t count;
+
+   private:
+    friend struct detail::call;
+    grid first_;
+    std::ptrdiff_t grid_stride_;
+};
+
+// Grids at `pointer`, with the steps in bytes to the next grid, row and column.
+template <class Cell>
+batch batch_view(const Cell *pointer, std::size_t count, std::size_t rows, std::size_t cols,
+                 std::ptrdiff_t grid_stride, std::ptrdiff_t row_stride, std::ptrdiff_t col_stride) {
+    return {pointer, count, rows, cols, grid_stride, row_stride, col_stride};
+}
+
+// Grids at `pointer`, packed one after another.
+template <class Cell>
+batch batch_view(const Cell *pointer, std::size_t count, std::size_t rows, std::size_t cols) {
+    const auto row_bytes = static_cast<std::ptrdiff_t>(cols * sizeof(Cell));
+    return {pointer,   count,       rows, cols, static_cast<std::ptrdiff_t>(rows) * row_bytes,
+            row_bytes, sizeof(Cell)};
+}
+
 // How the functions below reach the C ABI. It is not part of the interface.
 struct detail::call {
     // Returns whether he makes it.
     template <class Function, class... Rest>
     static bool ask(Function function, const grid &cells, const rules &with, Rest... rest) {
+        return ask_with_strides(function, cells, cells.strides_, with, rest...);
+    }
+
+    template <class Function, class... Rest>
+    static bool ask_with_strides(Function function, const grid &cells,
+                                 const std::ptrdiff_t *strides, const rules &with, Rest... rest) {
         // To the C ABI, a cap of 0 would mean none.
         if (with.max_health == 0)
             fail(error(DUNGEON_ERR_OPTIONS, "max_health is 0: leave it empty for no cap"));
@@ -153,17 +193,26 @@ struct detail::call {
                                          with.threads,          0};
         const void *first = cells.copy_.empty() ? cells.cells_ : cells.copy_.data();
         const dungeon_status status =
-            function(first, cells.rows, cells.cols, cells.type_, cells.strides_, &options, rest...);
+            function(first, cells.rows, cells.cols, cells.type_, strides, &options, rest...);
         if (status < 0) fail(error(status));
         return status != DUNGEON_NO_ROUTE;
     }
 
-    template <class Function, class... Start>
-    static std::vector<std::int64_t> table(Function function, const grid &cells, const rules &with,
-                                           Start... start) {
-        std::vector<std::int64_t> entries(cells.rows * cells.cols);
+    template <class Entry = std::int64_t, class Function, class... Start>
+    static std::vector<Entry> table(Function function, const grid &cells, const rules &with,
+                                    Start... start) {
+        std::vector<Entry> entries(cells.rows * cells.cols);
         ask(function, cells, with, start..., entries.data(), entries.size());
         return entries;
+    }
+
+    static std::vector<std::int64_t> answers(const batch &grids, const rules &with) {
+        const grid &first = grids.first_;
+        const std::ptrdiff_t strides[] = {grids.grid_stride_, first.strides_[0], first.strides_[1]};
+        std::vector<std::int64_t> healths(grids.count);
+        ask_with_strides(dungeon_min_health_batch, first, strides, with, grids.count,
+                         healths.data());
+        return healths;
     }
 };
 
@@ -201,6 +250,17 @@ inline std::optional<std::int64_t> best_exit(const grid &cells, std::int64_t sta
     return health;
 }
 
+// The least cap with which he makes it, whatever the rules' own is. With no start health, or 0, he
+// starts at the cap.
+inline std::optional<std::int64_t> least_cap(const grid &cells,
+                                             std::optional<std::int64_t> start_health = {},
+                                             const rules &with = {}) {
+    std::int64_t cap = 0;
+    if (!detail::call::ask(dungeon_least_cap, cells, with, start_health.value_or(0), &cap))
+        return std::nullopt;
+    return cap;
+}
+
 inline journey replay(const grid &cells, std::int64_t start_health, std::string_view moves,
                       const rules &with = {}) {
     journey made = {std::vector<std::int64_t>(moves.size() + 1), false};
@@ -213,8 +273,8 @@ inline journey replay(const grid &cells, std::int64_t start_health, std::string_
     return made;
 }
 
-// The tables are packed row after row. The first two hold DUNGEON_UNREACHABLE, and the third 0,
-// where he cannot make it.
+// The tables are packed row after row. Where he cannot make it, the health table holds 0, and the
+// others DUNGEON_UNREACHABLE.
 inline std::vector<std::int64_t> need_table(const grid &cells, const rules &with = {}) {
     return detail::call::table(dungeon_need_table, cells, with);
 }
@@ -226,6 +286,31 @@ inline std::vector<std::int64_t> via_table(const grid &cells, const rules &with 
 inline std::vector<std::int64_t> health_table(const grid &cells, std::int64_t start_health,
                                               const rules &with = {}) {
     return detail::call::table(dungeon_health_table, cells, with, start_health);
+}
+
+inline std::vector<std::int64_t> margin_table(const grid &cells, std::int64_t start_health,
+                                              const rules &with = {}) {
+    return detail::call::table(dungeon_margin_table, cells, with, start_health);
+}
+
+// The DUNGEON_MARK_ bits of each cell, row after row. He makes it if the first is live.
+inline std::vector<std::uint8_t> explain(const grid &cells, std::int64_t start_health,
+                                         const rules &with = {}) {
+    return detail::call::table<std::uint8_t>(dungeon_explain, cells, with, start_health);
+}
+
+// The least health for each grid, or DUNGEON_UNREACHABLE.
+inline std::vector<std::int64_t> min_health_batch(const batch &grids, const rules &with = {}) {
+    return detail::call::answers(grids, with);
+}
+
+template <class Cell, std::size_t Rows, std::size_t Cols>
+std::vector<std::int64_t> min_health_batch(
+    const std::vector<std::array<std::array<Cell, Cols>, Rows>> &grids, const rules &with = {}) {
+    const Cell *first = grids.empty() || Rows == 0 ? nullptr : grids[0][0].data();
+    return min_health_batch(
+        batch(first, grids.size(), Rows, Cols, sizeof grids[0], sizeof grids[0][0], sizeof(Cell)),
+        with);
 }
 
 } // namespace dungeon

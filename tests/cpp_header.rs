@@ -8,7 +8,7 @@ use support::{compile, compiler_for, run, scratch};
 
 #[test]
 fn it_agrees_with_the_c_functions() {
-    let program = compile("header", &["tests/cpp/header.cpp", "-std=c++17"]);
+    let program = compile("header", &["tests/cpp/header.cpp"]);
     run(&mut Command::new(program), b"").succeeded();
 }
 
@@ -22,7 +22,7 @@ fn without_exceptions_an_error_prints_its_message_and_aborts() {
             return dungeon::best_exit(cells, count == 3 ? 0 : 7) != 1;
         }\n";
     fs::write(&source, program).unwrap();
-    let flags = [source.to_str().unwrap(), "-std=c++17", "-fno-exceptions", "-fno-rtti"];
+    let flags = [source.to_str().unwrap(), "-fno-exceptions", "-fno-rtti"];
     let program = compile("no_exceptions", &flags);
     run(&mut Command::new(&program), b"").succeeded();
     for (arguments, message) in [(&["1"][..], "ragged rows"), (&["1", "2"], "start health")] {
@@ -50,7 +50,7 @@ fn what_the_library_cannot_read_fails_to_compile_with_a_plain_message() {
         )
         .unwrap();
         let source = source.to_str().unwrap();
-        let outcome = run(compiler_for(source).args(["-std=c++17", "-fsyntax-only", source]), b"");
+        let outcome = run(compiler_for(source).args(["-fsyntax-only", source]), b"");
         assert!(outcome.code != Some(0) && outcome.stderr.contains(message), "{grid}: {outcome:?}");
     }
 }

@@ -80,8 +80,7 @@ fn the_cpp_examples_run() {
     for page in [include_str!("../README.md"), include_str!("../docs/cpp-and-rust.md")] {
         let source = scratch("example.cpp");
         fs::write(&source, blocks(page, "cpp")[0]).unwrap();
-        run(&mut Command::new(compile("example", &[source.to_str().unwrap(), "-std=c++17"])), b"")
-            .succeeded();
+        run(&mut Command::new(compile("example", &[source.to_str().unwrap()])), b"").succeeded();
     }
 }
 

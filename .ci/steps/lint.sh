@@ -20,8 +20,7 @@ for file in "${c_files[@]}"; do
   case $file in
     tests/c/windows/*) x86_64-w64-mingw32-gcc -std=c99 -O2 "${strict[@]}" -Iinclude -c "$file" -o "$work/lint.o" ;;
     *.c) cc -std=c11 -O2 "${strict[@]}" -Iinclude -c "$file" -o "$work/lint.o" ;;
-    tests/cpp/*) c++ -std=c++17 -O2 "${strict[@]}" -Iinclude -c "$file" -o "$work/lint.o" ;;
-    *.cpp) c++ -std=c++11 -O2 "${strict[@]}" -Iinclude -c "$file" -o "$work/lint.o" ;;
+    *.cpp) c++ -std=c++17 -O2 "${strict[@]}" -Iinclude -c "$file" -o "$work/lint.o" ;;
   esac
 done
 

@@ -12,7 +12,7 @@
 #include <thread>
 #include <vector>
 
-#include "dungeon.h"
+#include "dungeon.hpp"
 
 namespace {
 
@@ -28,10 +28,13 @@ struct Tile {
 using Level = std::array<std::array<Tile, cols>, rows>;
 
 // The library reads just the damage field, by stepping over whole tiles.
-constexpr std::ptrdiff_t strides[] = {sizeof(Level), sizeof(Level::value_type), sizeof(Tile)};
+dungeon::grid damage_of(const Level &level) {
+    return dungeon::view(&level[0][0].damage, rows, cols, sizeof level[0], sizeof(Tile));
+}
 
-void check(dungeon_status status) {
-    if (status != DUNGEON_OK) throw std::runtime_error(dungeon_status_message(status));
+dungeon::batch damage_of(const std::vector<Level> &levels) {
+    return dungeon::batch_view(&levels[0][0][0].damage, levels.size(), rows, cols, sizeof(Level),
+                               sizeof levels[0][0], sizeof(Tile));
 }
 
 // Uses the generator's own output, as the standard distributions differ between libraries.
@@ -55,24 +58,18 @@ std::vector<Level> generate() {
     return levels;
 }
 
-void show(const Level &level, const dungeon_options &options) {
-    const void *damage = &level[0][0].damage;
-    std::vector<std::uint8_t> moves(rows + cols - 2);
-    std::vector<std::int64_t> healths(moves.size() + 1);
-    std::int64_t start;
-    std::size_t survived;
-    check(dungeon_route(damage, rows, cols, DUNGEON_TYPE_I16, strides + 1, &options, moves.data(),
-                        moves.size(), &start));
-    check(dungeon_replay(damage, rows, cols, DUNGEON_TYPE_I16, strides + 1, &options, start,
-                         moves.data(), moves.size(), healths.data(), healths.size(), &survived));
+void show(const Level &level, const dungeon::rules &rules) {
+    const dungeon::best_route best = dungeon::route(damage_of(level), rules).value();
+    const auto healths =
+        dungeon::replay(damage_of(level), best.min_health, best.moves, rules).healths;
 
     const auto row_after = [&](std::size_t steps) {
         return static_cast<std::size_t>(
-            std::count(moves.data(), moves.data() + steps, DUNGEON_MOVE_DOWN));
+            std::count(best.moves.data(), best.moves.data() + steps, DUNGEON_MOVE_DOWN));
     };
     const auto tightest = static_cast<std::size_t>(
         std::min_element(healths.begin(), healths.end()) - healths.begin());
-    std::cout << "min health: " << start << "\nroute: " << std::string(moves.begin(), moves.end())
+    std::cout << "min health: " << best.min_health << "\nroute: " << best.moves
               << "\ntightest point: " << healths[tightest] << " health at row "
               << row_after(tightest) << ", column " << tightest - row_after(tightest)
               << " (counting from 0)\n\ndamage, with the route in brackets:\n";
@@ -90,16 +87,14 @@ void show(const Level &level, const dungeon_options &options) {
 }
 
 void run(std::int64_t max_health) {
-    dungeon_options options = DUNGEON_OPTIONS_INIT;
-    options.flags = DUNGEON_FLAG_WALLS | DUNGEON_FLAG_COSTS;
-    options.wall_value = wall;
-    options.max_health = max_health;
-    options.threads = std::thread::hardware_concurrency();
+    dungeon::rules rules;
+    rules.wall = wall;
+    rules.max_health = max_health;
+    rules.costs = true;
+    rules.threads = std::thread::hardware_concurrency();
 
     const auto levels = generate();
-    std::vector<std::int64_t> needs(levels.size());
-    check(dungeon_min_health_batch(&levels[0][0][0].damage, rows, cols, DUNGEON_TYPE_I16, strides,
-                                   &options, levels.size(), needs.data()));
+    const auto needs = dungeon::min_health_batch(damage_of(levels), rules);
 
     std::vector<std::size_t> kept;
     for (std::size_t i = 0; i < levels.size(); ++i)
@@ -112,7 +107,7 @@ void run(std::int64_t max_health) {
     const auto is_easier = [&](std::size_t a, std::size_t b) { return needs[a] < needs[b]; };
     const auto shown = *std::max_element(kept.begin(), kept.end(), is_easier);
     std::cout << "\nlevel " << shown << '\n';
-    show(levels[shown], options);
+    show(levels[shown], rules);
 }
 
 } // namespace

@@ -59,6 +59,16 @@ static bool agrees_with_c(std::uint32_t type, unsigned seed) {
         dungeon_replay(GRID, 50, reinterpret_cast<const std::uint8_t *>(corner.data()),
                        corner.size(), along.data(), along.size(), &survived);
     along.resize(survived);
+    table margins(area);
+    std::vector<std::uint8_t> marks(area);
+    std::int64_t cap = 0, cap_from_70 = 0;
+    dungeon_margin_table(GRID, 50, margins.data(), area);
+    dungeon_explain(GRID, 50, marks.data(), area);
+    dungeon_least_cap(GRID, 0, &cap);
+    dungeon_least_cap(GRID, 70, &cap_from_70);
+    CHECK(
+        dungeon::min_health_batch(dungeon::batch_view(flat.data(), rows, 1, cols), rules).back() ==
+        needs[area - cols]);
 
     for (const dungeon::grid &cells :
          {dungeon::grid(nested), dungeon::view(flat.data(), rows, cols)}) {
@@ -71,6 +81,10 @@ static bool agrees_with_c(std::uint32_t type, unsigned seed) {
               dungeon::via_table(cells, rules) == via);
         CHECK(dungeon::health_table(cells, 50, rules) == healths);
         CHECK(dungeon::best_exit(cells, 50, rules) == (left ? std::optional(left) : std::nullopt));
+        CHECK(dungeon::margin_table(cells, 50, rules) == margins);
+        CHECK(dungeon::explain(cells, 50, rules) == marks);
+        CHECK(dungeon::least_cap(cells, {}, rules).value_or(DUNGEON_UNREACHABLE) == cap);
+        CHECK(dungeon::least_cap(cells, 70, rules).value_or(DUNGEON_UNREACHABLE) == cap_from_70);
         const dungeon::journey made = dungeon::replay(cells, 50, corner, rules);
         CHECK(made.healths == along && made.survived == (replayed == DUNGEON_OK));
     }
@@ -91,6 +105,12 @@ static void every_kind_of_grid() {
     CHECK(dungeon::min_health(dungeon::view(&tiles[0].damage, 1, 2, 0, step)) == 5);
     CHECK(dungeon::min_health(dungeon::view(&tiles[1].damage, 1, 2, 0, -step)) == 1);
     CHECK(dungeon::route(dungeon::view(built_in[0], 1, 1))->moves.empty());
+
+    std::vector<std::array<std::array<long long, 2>, 2>> levels = {arrays, {{{-1, 9}, {9, 0}}}};
+    CHECK(dungeon::min_health_batch(levels, {9}) == table{11, DUNGEON_UNREACHABLE});
+    CHECK(dungeon::min_health_batch(decltype(levels){}).empty());
+    CHECK(dungeon::min_health_batch(dungeon::batch_view(&tiles[1].damage, 2, 1, 1, -step, 0, 0)) ==
+          table{1, 5});
 }
 
 static void temporaries_are_copied() {

@@ -34,7 +34,7 @@ pub fn compile(name: &str, sources: &[&str]) -> PathBuf {
 /// The C or C++ compiler, with strict flags.
 pub fn compiler_for(source: &str) -> Command {
     let (variable, default, standard) = match source.ends_with(".cpp") {
-        true => ("CXX", "c++", "-std=c++11"),
+        true => ("CXX", "c++", "-std=c++17"),
         false => ("CC", "cc", "-std=c11"),
     };
     let compiler = env::var(variable).unwrap_or(default.into());
