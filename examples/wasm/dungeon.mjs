@@ -1,9 +1,12 @@
-// libdungeon's route and via table in WebAssembly, for Node or a browser. It depends on nothing.
+// libdungeon's route, and the questions that explain a level, in WebAssembly, for Node or a browser. It depends on nothing.
 const NO_ROUTE = 1;
 const TYPE_I32 = 0x104;
 const UNREACHABLE = 2n ** 63n - 1n;
 const [FLAG_WALLS, FLAG_COSTS] = [1, 2];
 const OPTIONS_BYTES = 32;
+
+/** The bits of each mark that `explain` gives. */
+export const MARK = Object.freeze({ REACHED: 1, LIVE: 2, CHOKEPOINT: 4, FURTHEST: 8, WALL: 16, DOOR: 32 });
 
 /**
  * @typedef {{wall?: number | null, maxHealth?: number | bigint | null, costs?: boolean}} Rules
@@ -12,6 +15,9 @@ const OPTIONS_BYTES = 32;
  * @property {string} kernel
  * @property {(grid: number[][], rules?: Rules) => Route | null} route
  * @property {(grid: number[][], rules?: Rules) => (bigint | null)[][]} viaTable
+ * @property {(grid: number[][], startHealth: number | bigint, rules?: Rules) => (bigint | null)[][]} marginTable
+ * @property {(grid: number[][], startHealth: number | bigint, rules?: Rules) => number[][]} explain
+ * @property {(grid: number[][], startHealth?: number | bigint | null, rules?: Rules) => bigint | null} leastCap
  */
 
 // Typed arrays would wrap any other number in silence.
@@ -30,12 +36,14 @@ function checkedRules(rules) {
   if (unknown !== undefined) throw new TypeError(`${unknown} is not a rule: they are wall, maxHealth and costs`);
   if (!isInt32(wall ?? 0)) throw new RangeError("the wall is not a 32-bit integer");
   if (typeof costs !== "boolean") throw new TypeError("costs is not true or false");
-  if (maxHealth === null) return { wall, maxHealth: 0n, costs };
-  const isWhole = typeof maxHealth === "bigint" || Number.isInteger(maxHealth);
-  if (!isWhole || maxHealth < 1 || maxHealth >= 2n ** 63n) {
-    throw new RangeError("maxHealth is not a 64-bit integer of at least 1: leave it out for no cap");
-  }
-  return { wall, maxHealth: BigInt(maxHealth), costs };
+  return { wall, maxHealth: maxHealth === null ? 0n : checkedHealth(maxHealth, "maxHealth"), costs };
+}
+
+/** @type {(health: number | bigint, name: string) => bigint} */
+function checkedHealth(health, name) {
+  const isWhole = typeof health === "bigint" || Number.isInteger(health);
+  if (!isWhole || health < 1 || health >= 2n ** 63n) throw new RangeError(`${name} is not a 64-bit integer of at least 1`);
+  return BigInt(health);
 }
 
 /**
@@ -109,17 +117,42 @@ export async function load(bytes) {
   }
 
   /**
-   * For each cell, the least start health of any surviving route through it, or null.
-   * @type {Dungeon["viaTable"]}
+   * The rows of a table, with null for unreachable. `start` is the start health, if `solve` takes one.
+   * @param {Function} solve
+   * @param {BigInt64ArrayConstructor | Uint8ArrayConstructor} Entries
+   * @param {number[][]} grid
+   * @param {Rules | undefined} rules
+   * @param {(number | bigint)[]} start
+   * @returns {any[][]}
    */
-  function viaTable(grid, rules) {
+  function table(solve, Entries, grid, rules, ...start) {
     const [rows, cols] = shapeOf(grid);
-    return withGrid(grid, rules, 8 * rows * cols, (gridArguments, tableAt) => {
-      checked(wasm.dungeon_via_table(...gridArguments, tableAt, rows * cols));
-      const rowAt = (/** @type {number} */ row) => new BigInt64Array(wasm.memory.buffer, tableAt + 8 * row * cols, cols);
+    const rowBytes = Entries.BYTES_PER_ELEMENT * cols;
+    return withGrid(grid, rules, rows * rowBytes, (gridArguments, tableAt) => {
+      checked(solve(...gridArguments, ...start.map((health) => checkedHealth(health, "startHealth")), tableAt, rows * cols));
+      const rowAt = (/** @type {number} */ row) => new Entries(wasm.memory.buffer, tableAt + row * rowBytes, cols);
       return grid.map((_, row) => Array.from(rowAt(row), (entry) => (entry === UNREACHABLE ? null : entry)));
     });
   }
 
-  return { kernel: textAt(wasm.dungeon_kernel()), route, viaTable };
+  /**
+   * The least cap with which he makes it. With no start health, he starts at the cap.
+   * @type {Dungeon["leastCap"]}
+   */
+  function leastCap(grid, startHealth = null, rules) {
+    const start = startHealth === null ? 0n : checkedHealth(startHealth, "startHealth");
+    return withGrid(grid, rules, 8, (gridArguments, capAt) => {
+      if (checked(wasm.dungeon_least_cap(...gridArguments, start, capAt)) === NO_ROUTE) return null;
+      return new DataView(wasm.memory.buffer).getBigInt64(capAt, true);
+    });
+  }
+
+  return {
+    kernel: textAt(wasm.dungeon_kernel()),
+    route,
+    leastCap,
+    viaTable: (grid, rules) => table(wasm.dungeon_via_table, BigInt64Array, grid, rules),
+    marginTable: (grid, start, rules) => table(wasm.dungeon_margin_table, BigInt64Array, grid, rules, start),
+    explain: (grid, start, rules) => table(wasm.dungeon_explain, Uint8Array, grid, rules, start),
+  };
 }

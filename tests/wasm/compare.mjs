@@ -19,6 +19,9 @@ const native = {
   need_table: library.func(`int dungeon_need_table(${GRID}, void *, size_t)`),
   via_table: library.func(`int dungeon_via_table(${GRID}, void *, size_t)`),
   health_table: library.func(`int dungeon_health_table(${GRID}, int64_t, void *, size_t)`),
+  explain: library.func(`int dungeon_explain(${GRID}, int64_t, void *, size_t)`),
+  margin_table: library.func(`int dungeon_margin_table(${GRID}, int64_t, void *, size_t)`),
+  least_cap: library.func(`int dungeon_least_cap(${GRID}, int64_t, void *)`),
   min_health_batch: library.func(`int dungeon_min_health_batch(${GRID}, size_t, void *)`),
 };
 
@@ -62,8 +65,8 @@ for (let round = 0; round < 400; round++) {
     const [ofWasm, ofNative] = [true, false].map((isWasm) => {
       const own = name === "min_health_batch" ? strides : strides.slice(1);
       const [out, moves] = [new BigInt64Array(rows * cols + count), new Uint8Array(rows + cols)];
-      const rest = { route: [moves, moves.length, out], need_table: [out, out.length], via_table: [out, out.length], health_table: [2000n, out, out.length], min_health_batch: [count, out] };
-      const args = [origin, rows, cols, type, isWasm ? Int32Array.from(own) : BigInt64Array.from(own, BigInt), options, ...rest[name]];
+      const rest = { route: [moves, moves.length, out], need_table: [out, out.length], via_table: [out, out.length], min_health_batch: [count, out], least_cap: [0n, out] };
+      const args = [origin, rows, cols, type, isWasm ? Int32Array.from(own) : BigInt64Array.from(own, BigInt), options, ...(rest[name] ?? [2000n, out, out.length])];
       return [isWasm ? callWasm(name, args) : native[name](...args), view(out), moves];
     });
     assert.deepEqual(ofWasm, ofNative, `${name} in round ${round}`);
@@ -75,9 +78,18 @@ for (let round = 0; round < 400; round++) {
   const status = native.route(Int32Array.from(grid.flat()), rows, cols, 0x104, null, options, moves, moves.length, health);
   const rules = { wall: flags & 1 ? 1 : undefined, maxHealth: options[2] || null, costs: flags > 1 };
   assert.deepEqual(example.route(grid, rules), status === 1 ? null : { health: health[0], moves: moves.toString() });
-  const via = new BigInt64Array(rows * cols);
-  native.via_table(Int32Array.from(grid.flat()), rows, cols, 0x104, null, options, via, via.length);
-  assert.deepEqual(example.viaTable(grid, rules).flat(), Array.from(via, (entry) => (entry === 2n ** 63n - 1n ? null : entry)));
+  const nativeTable = (name, Entries, ...start) => {
+    const entries = new Entries(rows * cols);
+    native[name](Int32Array.from(grid.flat()), rows, cols, 0x104, null, options, ...start, entries, entries.length);
+    return Array.from(entries, (entry) => (entry === 2n ** 63n - 1n ? null : entry));
+  };
+  assert.deepEqual(example.viaTable(grid, rules).flat(), nativeTable("via_table", BigInt64Array));
+  assert.deepEqual(example.marginTable(grid, 2000, rules).flat(), nativeTable("margin_table", BigInt64Array, 2000));
+  assert.deepEqual(example.explain(grid, 2000n, rules).flat(), nativeTable("explain", Uint8Array, 2000));
+  for (const start of [null, 4000]) {
+    const hasCap = native.least_cap(Int32Array.from(grid.flat()), rows, cols, 0x104, null, options, start ?? 0, health) === 0;
+    assert.equal(example.leastCap(grid, start, rules), hasCap ? health[0] : null);
+  }
 }
 assert.deepEqual([...statuses].sort(), [0, 1]);
 
@@ -92,5 +104,6 @@ for (const rules of [{ max_health: 10 }, { walls: [9] }, { wall: [9] }, { maxHea
   assert.throws(() => example.route([[1]], rules), new RegExp(Object.keys(rules)[0]));
 }
 for (const rules of [9, [9], new Map([["wall", 9]])]) assert.throws(() => example.route([[9]], rules), /not an object/);
+assert.throws(() => example.explain([[1]], 2n ** 64n + 5n), /startHealth/);
 assert.throws(() => example.route([[0.5]]), /cell/);
 console.log(`${kernel}: agrees with the native library`);
