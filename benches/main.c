@@ -6,13 +6,14 @@
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "explaining.h"
 #include "rivals.h"
+#include "timing.h"
 #include "workload.h"
 
-enum { ROUNDS = 21, MIN_CELLS_TIMED = 4000000 };
+enum { MIN_CELLS_TIMED = 4000000 };
 
 static const recipe recipes[] = {
     {ANSWER, 4, 3, 3, 1, PLAIN},
@@ -68,22 +69,11 @@ static const recipe recipes[] = {
     {ROUTE, 4, 10000, 10000, 1, PLAIN},
 };
 
-static double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
 static double ns_per_cell(void (*run)(const workload *), const workload *work) {
     size_t repeats = MIN_CELLS_TIMED / work->total + 1;
     double start = seconds_now();
     for (size_t i = 0; i < repeats; i++) run(work);
     return (seconds_now() - start) * 1e9 / (double)(repeats * work->total);
-}
-
-static int ascending(const void *a, const void *b) {
-    double left = *(const double *)a, right = *(const double *)b;
-    return (left > right) - (left < right);
 }
 
 static void run_on_one_thread(const workload *work) {
@@ -99,11 +89,6 @@ enum { LIBRARY, SAME_JOB, TEXTBOOK, BARE_READ, ONE_THREAD, CONTENDERS };
 typedef struct {
     double ns[CONTENDERS], speedup[CONTENDERS];
 } timings;
-
-static double median(double values[ROUNDS]) {
-    qsort(values, ROUNDS, sizeof *values, ascending);
-    return values[ROUNDS / 2];
-}
 
 static timings measure(const workload *work) {
     static void (*const runs[])(const workload *) = {run_library, run_same_job, run_textbook,
@@ -206,6 +191,7 @@ static int print_scale(void) {
 
 int main(int argc, char **argv) {
     fprintf(stderr, "libdungeon %s on %s\n", dungeon_version(), dungeon_kernel());
+    if (argc > 1 && strcmp(argv[1], "--explain") == 0) return print_explaining();
     return argc > 1 && strcmp(argv[1], "--scale") == 0 ? print_scale()
                                                        : print_workloads(argc > 1 ? argv[1] : "");
 }

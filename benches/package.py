@@ -88,6 +88,11 @@ def main() -> None:
     compare("10x10 int32", partial(dungeon.min_health, small), "a bare ctypes call", bare)
 
 
+def smooth_terrain(side: int) -> NDArray[np.int32]:
+    y, x = np.ogrid[:side, :side]
+    return np.asarray(-1000 * np.sin(9 * x / side) * np.cos(7 * y / side), np.int32)
+
+
 def time_via_table() -> None:
     print(
         "\n| `via_table` of | microseconds | beside | times as long |\n| --- | ---: | --- | ---: |"
@@ -98,9 +103,11 @@ def time_via_table() -> None:
     crafted[rows, 510 - rows], crafted[rows, 511 - rows] = -rows, 2 * rows
     crafted[-1, 0] = -(10**6)
     cases: list[tuple[str, NDArray[np.int32], int | None]] = [
-        ("512x512 int32", drains, None),
-        ("512x512 int32, healing, with a cap", drains + 600, 5000),
-        ("512x512 int32, crafted", crafted, None),
+        ("512x512, random", drains, None),
+        ("512x512, random and healing, with a cap", drains + 600, 5000),
+        ("512x512, smooth", smooth_terrain(512), None),
+        ("1000x1000, smooth", smooth_terrain(1000), None),
+        ("512x512, crafted", crafted, None),
     ]
     for name, cells, cap in cases:
         via = partial(dungeon.via_table, cells, max_health=cap)

@@ -7,4 +7,5 @@ benches/run.sh 10x10
 benches/run.sh 'walls and cap'
 benches/run.sh batch
 benches/run.sh 500x500
+benches/run.sh --explain
 PYTHONPATH=bindings/python python benches/package.py
