@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The library as a dependency of a CMake project and of a crate, each from a git URL.
+# The library as a dependency of a CMake project and of a crate, and the command, each from a git URL.
 # shellcheck source=.ci/common.sh
 source .ci/common.sh
 
@@ -77,3 +77,8 @@ target/debug/plugin
 echo 'long long answer(void); int main(void) { return answer() != 200; }' >host.c
 cc host.c -Ltarget/debug -lplugin -Wl,-rpath,"$PWD/target/debug" -o host
 ./host
+
+# The command, installed as its manual says, runs outside the checkout.
+cd "$work"
+cargo install --quiet --locked --git "$url" --rev "$commit" --root "$work/command" dungeon-cli
+[[ $(echo '[[-50]]' | command/bin/dungeon --json) == '{"min_health": 51, "route": ""}' ]]

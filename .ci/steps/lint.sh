@@ -3,10 +3,11 @@
 # shellcheck source=.ci/common.sh
 source .ci/common.sh
 
-cargo fmt --check
-cargo clippy --locked --all-targets -- -D warnings
+cargo fmt --all --check
+cargo clippy --locked --workspace --all-targets -- -D warnings
 cargo clippy --locked --no-default-features -- -D warnings
 RUSTDOCFLAGS=-Dwarnings cargo doc --locked --no-deps
+oldest_cargo clippy --locked -p dungeon-cli --target x86_64-pc-windows-msvc -- -D warnings
 for target in aarch64-unknown-linux-gnu aarch64-apple-darwin x86_64-pc-windows-msvc wasm32-unknown-unknown; do
   oldest_cargo clippy --locked --target "$target" -- -D warnings
 done

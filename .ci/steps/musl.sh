@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The shared library and the run command's program, on musl.
+# The shared library on musl.
 # shellcheck source=.ci/common.sh
 source .ci/common.sh
 
@@ -13,8 +13,6 @@ CARGO_TARGET_X86_64_UNKNOWN_LINUX_MUSL_LINKER=musl-gcc CARGO_TARGET_X86_64_UNKNO
 built=target/oldest/$target/release
 build_harness musl-gcc "$built"
 "$work/harness" avx2
-build_c solve musl-gcc "$built" examples/solve/{,reader/}*.c
-[[ $(echo -4 | "$work/solve" - --json) == '{"min_health": 5, "route": ""}' ]]
 
 # A compiler's name may come with flags.
 rm -f target/examples/minimal

@@ -3,4 +3,4 @@
 # shellcheck source=.ci/common.sh
 source .ci/common.sh
 
-cargo test
+cargo test --workspace

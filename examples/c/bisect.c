@@ -1,56 +1,36 @@
 /* Finds the least health the other classic way: by asking "can he make it from here?". */
 #include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
 
-#include "../solve/command.h"
+#include "dungeon.h"
 
-/* DUNGEON_OK if he survives from `start`, DUNGEON_NO_ROUTE if not, or an error. */
-static dungeon_status try_start(const grid *dungeon, const dungeon_options *options, int64_t start,
-                                int *sweeps) {
+static const int cells[3][3] = {{-2000, -3000, 3000}, {-5000, -10000, 1000}, {10000, 30000, -4000}};
+static int passes;
+
+static dungeon_status checked(dungeon_status status) {
+    if (status >= 0) return status;
+    fprintf(stderr, "%s\n", dungeon_status_message(status));
+    exit(2);
+}
+
+static int survives(int64_t start) {
     int64_t left;
-    dungeon_status status = dungeon_best_exit(GRID(dungeon, options), start, &left);
-    ++*sweeps;
-    /* Leaving with more health than can be written is surviving. */
-    return status == DUNGEON_ERR_OVERFLOW ? DUNGEON_OK : status;
+    passes++;
+    return checked(dungeon_best_exit(DUNGEON_GRID(cells, 3, 3), NULL, start, &left)) == DUNGEON_OK;
 }
 
-/* Without a cap, only walls stop a knight of any health. Otherwise the answer is too large. */
-static dungeon_status why_none_survives(const grid *dungeon, const dungeon_options *options) {
-    int64_t health;
-    return dungeon_min_health_ex(GRID(dungeon, options), &health);
-}
-
-static dungeon_status bisect(const grid *dungeon, const dungeon_options *options) {
-    int64_t most = options->max_health, dies = 0, lives = 1;
-    if (most == 0 || most == INT64_MAX) most = INT64_MAX - 1;
-    int sweeps = 0;
-    dungeon_status status;
-
+int main(void) {
     /* Doubling finds an upper bound, where a guessed one would fail on some grid. */
-    while ((status = try_start(dungeon, options, lives, &sweeps)) == DUNGEON_NO_ROUTE) {
-        if (lives == most)
-            return most == options->max_health ? status : why_none_survives(dungeon, options);
-        dies = lives;
-        lives = lives > most / 2 ? most : 2 * lives;
-    }
-    while (status >= 0 && lives - dies > 1) {
+    int64_t dies = 0, lives = 1, direct;
+    for (; !survives(lives); lives *= 2) dies = lives;
+    while (lives - dies > 1) {
         int64_t middle = dies + (lives - dies) / 2;
-        status = try_start(dungeon, options, middle, &sweeps);
-        *(status == DUNGEON_OK ? &lives : &dies) = middle;
+        if (survives(middle)) lives = middle;
+        else dies = middle;
     }
-    if (status < 0) return status;
-    printf("min health: %" PRId64 "\nsweeps: %d\n", lives, sweeps);
-    return DUNGEON_OK;
-}
+    printf("by bisection: %" PRId64 ", in %d passes\n", lives, passes);
 
-static dungeon_status solve(const grid *dungeon, const dungeon_options *options, wishes wanted) {
-    (void)wanted;
-    dungeon_status status = bisect(dungeon, options);
-    if (status == DUNGEON_NO_ROUTE) puts(dungeon_status_message(status));
-    return status;
-}
-
-int main(int argc, char **argv) {
-    return command_run(
-        argc, argv,
-        (command){"Finds the least health that crosses a grid, by bisection.", 0, solve});
+    checked(dungeon_min_health_ex(DUNGEON_GRID(cells, 3, 3), NULL, &direct));
+    printf("directly: %" PRId64 ", in 1 pass\n", direct);
 }

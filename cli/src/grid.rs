@@ -1,0 +1,46 @@
+//! The grids that a file holds.
+
+pub struct GridFile {
+    /// Those of every grid, one grid after another.
+    pub cells: Vec<i64>,
+    /// The rows and columns of each grid.
+    pub shapes: Vec<(usize, usize)>,
+    /// The value that every kind of wall has been given, if there is any wall.
+    pub wall: Option<i64>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Grid<'a> {
+    pub cells: &'a [i64],
+    pub rows: usize,
+    pub cols: usize,
+    pub wall: Option<i64>,
+}
+
+impl GridFile {
+    pub fn grids(&self) -> impl Iterator<Item = Grid<'_>> {
+        self.shapes.iter().scan(&self.cells[..], |rest, &(rows, cols)| {
+            Some(Grid { cells: rest.split_off(..rows * cols)?, rows, cols, wall: self.wall })
+        })
+    }
+}
+
+impl Grid<'_> {
+    pub fn is_wall(&self, index: usize) -> bool {
+        Some(self.cells[index]) == self.wall
+    }
+
+    /// Where a cell is, in words, counting from 1.
+    pub fn place(&self, index: usize) -> String {
+        format!("row {}, column {}", index / self.cols + 1, index % self.cols + 1)
+    }
+
+    /// The index of each cell on a route.
+    pub fn cells_on(&self, moves: &str) -> impl Iterator<Item = usize> {
+        let steps = moves.bytes().map(|step| if step == b'D' { self.cols } else { 1 });
+        [0].into_iter().chain(steps).scan(0, |index, step| {
+            *index += step;
+            Some(*index)
+        })
+    }
+}

@@ -1,0 +1,89 @@
+//! The `dungeon` command: reads grid files, asks the library, and prints what it says.
+
+mod draw;
+mod findings;
+mod grid;
+mod json_report;
+mod legend;
+mod number;
+mod options;
+mod read;
+mod report;
+#[cfg(test)]
+mod tests;
+
+use clap::Parser;
+use findings::Findings;
+use options::Options;
+
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+const NO_ROUTE: u8 = 1;
+const BAD_INPUT: u8 = 2;
+const MAX_BYTES: u64 = 1 << 30;
+
+fn main() -> ExitCode {
+    match run(&Options::parse()) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::from(NO_ROUTE),
+        Err(message) => {
+            // If this cannot be written, there is nowhere left to say so.
+            _ = writeln!(io::stderr(), "{message}");
+            ExitCode::from(BAD_INPUT)
+        }
+    }
+}
+
+/// Returns whether he makes it across every grid.
+fn run(options: &Options) -> Result<bool, String> {
+    let settings = options.settings()?;
+    let path = options.file.as_deref().filter(|path| path.as_os_str() != "-");
+    let name = path.map_or("standard input".into(), Path::to_string_lossy);
+    let file = load(path)
+        .and_then(|bytes| read::grids(&bytes, &settings))
+        .map_err(|why| format!("{name}: {why}"))?;
+
+    let mut out = BufWriter::new(anstream::stdout().lock());
+    let (mut makes_it, mut written) = (true, Ok(()));
+    for (index, grid) in file.grids().enumerate() {
+        let found = Findings::new(grid, options).map_err(|error| {
+            format!("cannot solve grid {} of {}: {error}", index + 1, file.shapes.len())
+        })?;
+        makes_it &= found.makes_it();
+        written = match (options.json, index) {
+            (true, _) => json_report::write(&mut out, &found),
+            (false, 0) => report::write(&mut out, &found),
+            (false, _) => writeln!(out).and_then(|()| report::write(&mut out, &found)),
+        };
+        if written.is_err() {
+            break;
+        }
+    }
+    match written.and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(format!("cannot write the result: {error}"))
+        }
+        _ => Ok(makes_it),
+    }
+}
+
+/// The bytes of a file, or of standard input.
+fn load(path: Option<&Path>) -> Result<Vec<u8>, String> {
+    let too_long = Err("the text is over the limit of 1 GiB".into());
+    let source: Box<dyn Read> = match path {
+        None => Box::new(io::stdin()),
+        Some(path) if path.metadata().is_ok_and(|about| about.len() > MAX_BYTES) => {
+            return too_long;
+        }
+        Some(path) => Box::new(File::open(path).map_err(|error| format!("cannot open: {error}"))?),
+    };
+    let mut bytes = Vec::new();
+    match source.take(MAX_BYTES + 1).read_to_end(&mut bytes) {
+        Ok(length) if length as u64 > MAX_BYTES => too_long,
+        Ok(_) => Ok(bytes),
+        Err(error) => Err(format!("cannot read: {error}")),
+    }
+}

@@ -1,0 +1,93 @@
+//! The command line.
+
+use crate::legend::{Legend, Meaning};
+use crate::number;
+use crate::read::{Count, Settings, plain_text};
+use clap::Parser;
+use std::path::PathBuf;
+
+const MAX_CELLS: usize = 50_000_000;
+
+/// Finds the least health that crosses a grid, and the route.
+#[derive(Parser)]
+#[command(name = "dungeon", version, args_override_self = true, allow_negative_numbers = true)]
+#[command(after_help = "Exits 0 when solved, 1 where he cannot make it, and 2 on bad input.")]
+pub struct Options {
+    /// Rows of whole numbers, [[1,2],[3,4]], JSON, a judge's input, an ESRI grid or a map of
+    /// characters, with at most 50000000 cells. With - or nothing, standard input
+    pub file: Option<PathBuf>,
+    /// Cells that are this number or word cannot be entered. May be repeated
+    #[arg(long, value_name = "ID", value_parser = wall, allow_hyphen_values = true)]
+    wall: Vec<String>,
+    /// Cells that are this number or word are worth VALUE, which may be "wall". If one number has a
+    /// --tile, every number needs a --tile or a --wall
+    #[arg(long, value_name = "ID=VALUE", value_parser = tile, allow_hyphen_values = true)]
+    tile: Vec<(String, Meaning)>,
+    /// Health never exceeds N
+    #[arg(long, value_name = "N", value_parser = health)]
+    pub max_health: Option<i64>,
+    /// Subtract cells from health instead of adding them
+    #[arg(long)]
+    pub costs: bool,
+    /// The first line, or the first N, are not cells; 0 for none
+    #[arg(long, value_name = "N", require_equals = true)]
+    header: Option<Option<usize>>,
+    /// The first column, or the first N, are row labels; 0 for none
+    #[arg(long, value_name = "N", require_equals = true)]
+    index: Option<Option<usize>>,
+    /// Also print the health needed on entering each cell
+    #[arg(long)]
+    pub needs: bool,
+    /// Also print the least start health of any route through each cell
+    #[arg(long)]
+    pub via: bool,
+    /// Also say whether he makes it from N, and draw the live cells or the doors
+    #[arg(long, value_name = "N", value_parser = health)]
+    pub start_health: Option<i64>,
+    /// Print one JSON object on a line for each grid
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl Options {
+    /// How to read the file, unless the options contradict each other.
+    pub fn settings(&self) -> Result<Settings, String> {
+        if self.max_health.is_some() && self.start_health > self.max_health {
+            return Err("--start-health is above --max-health, where he cannot start".into());
+        }
+        let count = |given| match given {
+            None => Count::Unknown,
+            Some(None) => Count::Implied,
+            Some(Some(count)) => Count::Given(usize::min(count, MAX_CELLS)),
+        };
+        Ok(Settings {
+            legend: Legend::new(&self.wall, &self.tile)?,
+            header: count(self.header),
+            index: count(self.index),
+            has_cap: self.max_health.is_some(),
+            has_costs: self.costs,
+            max_cells: MAX_CELLS,
+        })
+    }
+}
+
+fn wall(text: &str) -> Result<String, &'static str> {
+    if text.is_empty() || text.starts_with("--") {
+        return Err("it needs a whole number or a word; in a shell, put '#' in quotes");
+    }
+    Ok(plain_text(text.into()).into())
+}
+
+fn tile(text: &str) -> Result<(String, Meaning), &'static str> {
+    let fault = "it needs ID=VALUE or ID=wall, with a whole VALUE that fits in 64 bits";
+    match plain_text(text.into()).rsplit_once('=') {
+        None | Some(("", _)) => Err(fault),
+        Some((id, "wall")) => Ok((id.into(), Meaning::Wall)),
+        Some((id, value)) => Ok((id.into(), Meaning::Value(number::parse(value).or(Err(fault))?))),
+    }
+}
+
+fn health(text: &str) -> Result<i64, &'static str> {
+    let health = number::parse(text).ok().filter(|&health| health >= 1);
+    health.ok_or("it needs a whole number of at least 1 that fits in 64 bits")
+}

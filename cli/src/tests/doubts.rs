@@ -1,0 +1,138 @@
+//! Files with two readings: each is refused, and each option that the refusal names picks one.
+
+use super::{as_saved, reads, refuses};
+
+/// Each reading is an option, and the cells that it gives.
+#[track_caller]
+fn is_settled_by(arguments: &[&str], text: &str, readings: &[(&str, &str)]) {
+    for saved in as_saved(text) {
+        for &(option, cells) in readings {
+            refuses(arguments, &saved, &option.replace("--wall=#", "--wall '#'"));
+            reads(&[arguments, &[option]].concat(), &saved, cells);
+        }
+    }
+}
+
+#[test]
+fn a_first_row_that_counts_or_could_be_a_size() {
+    for (text, first) in
+        [("0,1\n5,7\n8,9", "0 1"), ("1\t2\n5\t7\n8\t9", "1 2"), ("2 2\n5 7\n8 9", "2 2")]
+    {
+        let all = format!("{first} / 5 7 / 8 9");
+        is_settled_by(&[], text, &[("--header=1", "5 7 / 8 9"), ("--header=0", &all)]);
+        reads(&["--header"], text, "5 7 / 8 9");
+    }
+    is_settled_by(
+        &[],
+        "Map\n0 1 2\n7 9 4",
+        &[("--header=2", "7 9 4"), ("--header=1", "0 1 2 / 7 9 4")],
+    );
+    is_settled_by(
+        &["--index"],
+        "id,9,4\n7,5,6",
+        &[("--header=1", "5 6"), ("--header=0", "9 4 / 5 6")],
+    );
+    is_settled_by(&[], "1 2 7 9", &[("--header=0", "1 2 7 9")]);
+    reads(&[], "1 2\n3 4", "1 2 / 3 4");
+    reads(&[], "1,2,3\n4,5,6\n7,8,9", "1 2 3 / 4 5 6 / 7 8 9");
+    reads(&[], "0 1\n1 0", "0 1 / 1 0");
+    reads(&[], "a,b\n0,1\n7,9", "0 1 / 7 9");
+}
+
+#[test]
+fn a_first_column_that_counts() {
+    for text in ["0,5\n1,7", "id,a\n0,5\n1,7", "Level1\n0 5\n1 7", "   a\n0  5\n1  7"] {
+        is_settled_by(&[], text, &[("--index=1", "5 / 7"), ("--index=0", "0 5 / 1 7")]);
+        reads(&["--index"], text, "5 / 7");
+    }
+    for text in ["   a\n9  5\n4  7", ",The crypt\n9,5\n4,7"] {
+        is_settled_by(&[], text, &[("--index=1", "5 / 7"), ("--index=0", "9 5 / 4 7")]);
+    }
+    is_settled_by(&[], "1 5\n2 7\n3 9", &[("--index=1", "5 / 7 / 9")]);
+    for arguments in [&[][..], &["--index"]] {
+        let saved_twice = ",Unnamed: 0,a\n0,0,5\n1,1,7";
+        is_settled_by(
+            arguments,
+            saved_twice,
+            &[("--index=2", "5 / 7"), ("--index=1", "0 5 / 1 7")],
+        );
+    }
+    reads(&[], "0 5\n1 7", "0 5 / 1 7");
+}
+
+#[test]
+fn a_hash_that_could_be_a_cell_or_a_label() {
+    for (text, cells) in [
+        ("0 # -1\n-2 # -3", "0 # -1 / -2 # -3"),
+        ("0 5\n# -9\n7 5", "0 5 / # -9 / 7 5"),
+        ("# -9\n7 5", "# -9 / 7 5"),
+        ("0 5 #\n7 5 #", "0 5 # / 7 5 #"),
+        ("5\n#\n7", "5 / # / 7"),
+        ("0 # 1\n5 2 3", "0 # 1 / 5 2 3"),
+    ] {
+        is_settled_by(&[], text, &[("--wall=#", cells)]);
+    }
+    refuses(&[], ",a,b\nx,3,4\n#2,9,9\ny,1,1", "line 3, column 1: this # may begin a row's label");
+    reads(&[], "5 6 # 1\n# 9 9\n7 8", "5 6 / 7 8");
+}
+
+#[test]
+fn a_title_that_could_be_a_damaged_row() {
+    for title in ["Level 3", "S 2", "nan nan", "X X", "1O 2"] {
+        is_settled_by(&[], &format!("{title}\n5 6\n7 8"), &[("--header=1", "5 6 / 7 8")]);
+    }
+    is_settled_by(&[], "Map\nx,2,3\n4,5,6", &[("--header=2", "4 5 6")]);
+    refuses(&["--header=0"], "x,2,3\n4,5,6", "'x' is not a number");
+}
+
+#[test]
+fn plain_header_where_another_line_may_be_meant() {
+    let under_title = [("--header=2", "5 6"), ("--header=1", "90 40 / 5 6")];
+    is_settled_by(&["--header"], "Damage by year\n90,40\n5,6", &under_title);
+    let under_hash = [("--header=0", "90 40 / 5 6"), ("--header=1", "5 6")];
+    for comment in ["#a,b", "# a,b"] {
+        is_settled_by(&["--header"], &format!("{comment}\n90,40\n5,6"), &under_hash);
+    }
+}
+
+#[test]
+fn a_blank_line_between_blocks_of_rows() {
+    for text in
+        ["5 7\n8 9\n\n4 6\n3 2", "5,7\n8,9\n,\n4,6\n3,2", "[5, 7]\n[8, 9]\n\n[4, 6]\n[3, 2]"]
+    {
+        refuses(&[], text, "line 4, column 1: a second grid may begin here");
+    }
+    refuses(&["."], "..\n..\n\n..\n..", "blank line");
+    reads(&[], "5 7\n\n8 9\n4 6\n\n3 2", "5 7 / 8 9 / 4 6 / 3 2");
+    reads(&[], "[[5,7],\n[8,9],\n\n[4,6],\n[3,2]]", "5 7 / 8 9 / 4 6 / 3 2");
+}
+
+#[test]
+fn digits_and_thousands() {
+    refuses(&[], "318\n094", "each digit may be a cell");
+    reads(&[], "[[318],[94]]", "318 / 94");
+    reads(&[], "318\n94", "318 / 94");
+    for text in ["-1.000;-3.000", "5;1.000", "-1,200, -3,500", "[-100,200, -300,500]"] {
+        refuses(&[], text, "thousands");
+    }
+    reads(&[], "-1,200\n3,500", "-1 200 / 3 500");
+    reads(&[], "[[-100,200, -300,500]]", "-100 200 -300 500");
+}
+
+#[test]
+fn json_with_a_second_array_or_a_rule() {
+    for other in ["[5, 6]", "[[5]]", "[\"..\", \".#\"]", "[{\"at\": [5, 6]}]"] {
+        refuses(&[], format!("{{\"data\": {other}, \"spawns\": [[0, 0]]}}"), "jq");
+    }
+    for (rule, option, cells) in [
+        ("\"wall\": 9", "--wall=9", "#"),
+        ("\"meta\": {\"NODATA_value\": 9}", "--wall=9", "#"),
+        ("\"maxHealth\": 5", "--max-health=5", "9"),
+        ("\"costs\": true", "--costs", "9"),
+    ] {
+        let text = format!("{{{rule}, \"grid\": [[9]]}}");
+        refuses(&[], &text, option.split('=').next().unwrap());
+        reads(&[option], &text, cells);
+    }
+    is_settled_by(&[], "{\"costs\": [[9]]}", &[("--costs", "9")]);
+}
