@@ -1,9 +1,10 @@
-//! The two directions in which a grid is solved, and the one conversion between them.
+//! The two directions in which a grid is solved, and the conversion between them.
 //!
 //! Kernels only ever find needs, from the last cell to the first. A forward question, which starts
 //! from a given health, is put to them in disguise: the grid is turned half a circle, and each
 //! "need" is minus the best health. The smaller need is then the greater health, and the same
-//! recurrence applies. Nothing between the query and its output changes that sign.
+//! recurrence applies. The sign is changed back only as a result is written: by `to_caller`, or for
+//! eight lanes at once by `kernel/record/table.rs`, which must agree with it.
 
 use crate::grid::Grid;
 

@@ -21,11 +21,11 @@ pub(crate) enum Form {
 }
 
 impl Form {
-    /// The cheapest form that covers `rules`. `can_block` says whether a cell can be unreachable
-    /// for some reason other than walls and the cap.
+    /// The cheapest form that covers `rules`. `has_dead_ends` says whether a cell can be
+    /// unreachable even with no walls and no cap.
     #[inline(always)]
-    pub(super) fn of(rules: &Rules, can_block: bool) -> Self {
-        let is_limited = can_block || rules.cap.is_some();
+    pub(super) fn of(rules: &Rules, has_dead_ends: bool) -> Self {
+        let is_limited = has_dead_ends || rules.cap.is_some();
         match (rules.costs, rules.wall.is_some(), is_limited) {
             (false, false, false) => Self::Gains,
             (true, false, false) => Self::Costs,

@@ -2,10 +2,11 @@
 //! and left column. `docs/kernel.md` has the pictures.
 //!
 //! There are two: `scalar`, which is the place to start reading, and `vector`. The rest of this
-//! folder is what they share. `plan` advises which to try first. A kernel whose integers prove too
+//! folder is what they share with each other and with the recorders. `plan` advises which to try first. A kernel whose integers prove too
 //! narrow for a tile gives up, and [`solve`] then gives that tile alone to a wider one.
 
 mod form;
+mod geometry;
 mod plan;
 #[cfg(test)]
 pub(crate) mod probe;
@@ -13,8 +14,10 @@ mod record;
 mod scalar;
 mod tile;
 mod vector;
+mod window;
+mod word;
 
-pub(crate) use plan::{Kernel, Plan, Question, Size, as_batch};
+pub(crate) use plan::{Kernel, MAX_THIN_ROWS, Plan, Question, Size, as_batch};
 #[cfg(test)]
 pub(crate) use record::TablePart;
 pub(crate) use record::{Choices, Nothing, Recorder, Table, choice_bytes};

@@ -1,8 +1,9 @@
 //! Advises which kernel to try first on a grid, and whether to give it the grid transposed.
 //!
-//! The advice affects only speed and memory: a kernel that cannot solve a tile hands it on.
+//! The choice of kernel affects only speed and memory: one that cannot solve a tile hands it on. The
+//! [`Size`] is a promise, on which the routes through thin grids and the small grids' stack rely.
 
-use super::vector::Geometry;
+use super::geometry::Geometry;
 use crate::grid::{Grid, Stack};
 use crate::rules::Rules;
 use crate::simd::hints::LINE;
@@ -45,8 +46,8 @@ pub(crate) struct Plan {
 
 /// The most rows and columns together that a small grid has.
 pub(super) const MAX_SMALL_SIDES: usize = 256;
-/// A column of this many rows has one byte of choices, which fits in a route's own moves.
-const MAX_THIN_ROWS: usize = 8;
+/// The most rows that a thin grid has. `query/route/thin.rs` checks that it has room for so many.
+pub(crate) const MAX_THIN_ROWS: usize = 8;
 
 impl Plan {
     pub(crate) fn new(grid: &Grid, question: Question, rules: &Rules, isa: Isa) -> Self {

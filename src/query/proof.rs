@@ -3,9 +3,9 @@
 //! ```text
 //! CCCC........    C  The corner, solved with a need of 1 beyond its far sides. Every route leaves
 //! CCCC........       it alive, so no route needs less than that.
-//! CCCCbb......
-//! ...bbbbbb...    b  A band of strips from the exit up to and including the corner, solved with
-//! ......bbbbbb       all else unreachable. Its routes are real, so that much is enough.
+//! CCCCoo......
+//! ...oooooo...    o  A corridor of strips from the exit up to and including the corner, solved
+//! ......oooooo       with all else unreachable. Its routes are real, so that much is enough.
 //! ```
 //!
 //! If the two bounds are equal, that is the answer, under any rules.
@@ -19,12 +19,12 @@ use crate::simd::hints::prefetch_to_l1;
 
 const STRIP_ROWS: usize = 12;
 const MAX_CORNER: usize = 128;
-/// How far the band reaches to each side of the straight line. Walls need more room to go round.
+/// How far the corridor reaches to each side of the straight line. Walls need more room to go round.
 const MARGIN: usize = 4;
 const MARGIN_WITH_WALLS: usize = 8;
 const MAX_WIDTH: usize = MAX_CORNER + STRIP_ROWS + MARGIN_WITH_WALLS;
 
-/// On a smaller grid, the band is too much of the whole, and so is the cost of giving up.
+/// On a smaller grid, the corridor is too much of the whole, and so is the cost of giving up.
 #[inline]
 pub(super) fn is_worth_trying(grid: &Grid, engine: &Engine) -> bool {
     grid.area() >= engine.limits.proof_area
@@ -37,7 +37,7 @@ pub(crate) fn least_health(grid: &Grid, rules: &Rules) -> Result<Option<Need>> {
     // The transpose has the same answer, and in a tall grid no strip is wide.
     let grid = if grid.rows() < grid.cols() { grid.transposed() } else { *grid };
     let corner = (grid.cols() / 16).clamp(STRIP_ROWS, MAX_CORNER).min(grid.cols());
-    let Some(enough) = by_the_band(&grid, rules, corner)? else { return Ok(None) };
+    let Some(enough) = by_the_corridor(&grid, rules, corner)? else { return Ok(None) };
     let [below, right] = &mut [[LAST_NEED; MAX_CORNER]; 2];
     let [below, right] = [below, right].map(|needs| Edge {
         needs: &mut needs[..corner],
@@ -54,8 +54,8 @@ pub(crate) fn least_health(grid: &Grid, rules: &Rules) -> Result<Option<Need>> {
     Ok((at_least == enough).then_some(enough))
 }
 
-/// The least health by routes within the band, or `None` as soon as the band seems to drain.
-fn by_the_band(grid: &Grid, rules: &Rules, corner: usize) -> Result<Option<Need>> {
+/// The least health by routes within the corridor, or `None` as soon as the corridor seems to drain.
+fn by_the_corridor(grid: &Grid, rules: &Rules, corner: usize) -> Result<Option<Need>> {
     let margin = if rules.wall.is_some() { MARGIN_WITH_WALLS } else { MARGIN };
     // The straight line runs from the corner's last cell to the exit.
     let slope = (grid.cols() - corner) as f64 / (grid.rows() - corner).max(1) as f64;
@@ -91,7 +91,7 @@ fn by_the_band(grid: &Grid, rules: &Rules, corner: usize) -> Result<Option<Need>
         }
 
         // Where routes gain health, some need keeps coming back down to 1. It is worth waiting
-        // longer for that on a large grid, and when much of the band is done.
+        // longer for that on a large grid, and when much of the corridor is done.
         let has_healed = edge[..cols.len()].contains(&LAST_NEED);
         draining_strips = if has_healed { 0 } else { draining_strips + 1 };
         if draining_strips >= 2 + (grid.area() >> 18).min(32) + strips_done / 4 {

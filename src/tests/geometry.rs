@@ -1,4 +1,4 @@
-//! The segment kernel's geometry, exhaustively. `kernel/vector/geometry.rs` includes this file.
+//! The segment kernel's geometry, exhaustively. `kernel/geometry.rs` includes this file.
 
 use super::{BLOCK, Geometry, LANES};
 

@@ -1,4 +1,4 @@
-//! The proof from a corner and a band is exact, or steps aside.
+//! The proof from a corner and a corridor is exact, or steps aside.
 
 use super::cases::{Case, engine, for_ever, pick, written};
 use super::oracle::Dungeon;
@@ -63,7 +63,7 @@ fn it_proves_most_healing_grids_of_every_type_layout_and_rule_and_gives_up_on_ot
 }
 
 #[test]
-fn it_gives_up_on_what_blocks_the_band() {
+fn it_gives_up_on_what_blocks_the_corridor() {
     assert_eq!(proved(&meadow(|_| ())), Some(6));
     for gap in [0, 1] {
         assert_eq!(proved(&meadow(|dungeon| dungeon.cells[50][gap..].fill(-1000))), None);
@@ -76,7 +76,7 @@ fn it_gives_up_on_what_blocks_the_band() {
 }
 
 #[test]
-fn it_gives_up_where_a_better_route_lies_outside_the_band() {
+fn it_gives_up_where_a_better_route_lies_outside_the_corridor() {
     // Only a route down the left border avoids the trench.
     let case = meadow(|dungeon| {
         dungeon.cells[30][1..].fill(-100);

@@ -8,8 +8,9 @@
 use super::{PassRecorder, Recorder, RowCol};
 use crate::direction::Direction;
 use crate::kernel::Kernel;
-use crate::kernel::scalar::Word;
-use crate::kernel::vector::{Geometry, Window};
+use crate::kernel::geometry::Geometry;
+use crate::kernel::window::Window;
+use crate::kernel::word::Word;
 use crate::simd::hints::{untracked, untracked_offset};
 use crate::simd::{BLOCK, LANES, Vector};
 use std::cell::Cell;

@@ -9,8 +9,9 @@ pub(crate) use table::Table;
 #[cfg(test)]
 pub(crate) use table::TablePart;
 
-use super::scalar::Word;
-use super::vector::{Geometry, Window};
+use super::geometry::Geometry;
+use super::window::Window;
+use super::word::Word;
 use crate::direction::Direction;
 use crate::simd::{BLOCK, Vector};
 

@@ -2,8 +2,9 @@
 
 use super::{PassRecorder, Recorder, RowCol};
 use crate::direction::Direction;
-use crate::kernel::scalar::Word;
-use crate::kernel::vector::{Geometry, MAX_WORD, Window};
+use crate::kernel::geometry::Geometry;
+use crate::kernel::window::{MAX_WORD, Window};
+use crate::kernel::word::Word;
 use crate::memory::{Int64, Output};
 use crate::rules::UNREACHABLE;
 use crate::simd::hints::{prefetch, untracked, untracked_offset};

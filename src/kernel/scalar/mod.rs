@@ -5,13 +5,11 @@
 
 mod rows;
 mod step;
-mod word;
-
-pub(super) use word::Word;
 
 use super::form::{Backward, Fixed, Form, Forward, General};
 use super::record::Recorder;
 use super::tile::{MAX_ON_STACK, Tile};
+use super::word::Word;
 use crate::direction::Direction;
 use crate::error::Result;
 use crate::grid::Grid;

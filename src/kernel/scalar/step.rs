@@ -1,9 +1,9 @@
 //! The recurrence for one cell, and the check that 64 bits were enough for it.
 
-use super::word::Word;
 use crate::direction::Direction;
 use crate::grid::Grid;
 use crate::kernel::form::{Fixed, Form};
+use crate::kernel::word::Word;
 use crate::rules::Rules;
 use std::hint::select_unpredictable as select;
 

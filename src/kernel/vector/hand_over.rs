@@ -1,7 +1,7 @@
 //! What each lane finds to the right of its row when a pass begins.
 
-use super::geometry::Geometry;
-use super::window::UNREACHABLE_WORD;
+use crate::kernel::geometry::Geometry;
+use crate::kernel::window::UNREACHABLE_WORD;
 use crate::simd::Vector;
 use std::cell::Cell;
 

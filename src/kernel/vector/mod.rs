@@ -5,7 +5,6 @@
 
 mod batch;
 mod cursor;
-mod geometry;
 mod hand_over;
 mod loops;
 mod passes;
@@ -13,9 +12,6 @@ mod prefetch;
 mod read;
 mod segments;
 mod step;
-mod window;
 
 pub(crate) use batch::Batch;
-pub(super) use geometry::Geometry;
 pub(super) use segments::Segments;
-pub(super) use window::{MAX_WORD, Window};

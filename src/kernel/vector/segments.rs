@@ -4,18 +4,18 @@
 //! edge just before its first row, and gives up its part of the top edge just after its last.
 
 use super::cursor::Source;
-use super::geometry::Geometry;
 use super::hand_over::HandOver;
 use super::loops::inner_loop;
 use super::passes::Passes;
 use super::prefetch::Ahead;
 use super::step::VectorStep;
-use super::window::{UNREACHABLE_WORD, Window};
 use crate::direction::Direction;
 use crate::error::Result;
 use crate::kernel::form::Form;
+use crate::kernel::geometry::Geometry;
 use crate::kernel::record::{PassRecorder, Recorder};
 use crate::kernel::tile::{MAX_ON_STACK, Tile};
+use crate::kernel::window::{UNREACHABLE_WORD, Window};
 use crate::memory::Scratch;
 use crate::rules::{Need, Rules, UNREACHABLE_NEED};
 use crate::simd::{ALL_LANES, Job, LANES, Vector};
@@ -73,9 +73,9 @@ impl<R: Recorder> Job for Segments<'_, '_, R> {
             recorder: recorder.in_passes(&geometry, window, rules.direction),
         };
         // Going forward, a cell where he dies is unreachable. Only a limited form can mark one so.
-        let can_block =
+        let has_dead_ends =
             tile.beyond_last_cell() == UNREACHABLE_NEED || rules.direction == Direction::Forward;
-        let inner_loop = inner_loop(&cells, Form::of(rules, can_block));
+        let inner_loop = inner_loop(&cells, Form::of(rules, has_dead_ends));
         while passes.numbers.end < geometry.passes() {
             let pass = passes.numbers.end;
             // The lane that starts in this pass gets its part of the bottom edge.

@@ -1,9 +1,9 @@
 //! The recurrence for eight cells at once. `scalar/step.rs` has it for one.
 
 use super::read::Cells;
-use super::window::Window;
 use crate::cell::Cell;
 use crate::kernel::form::{Fixed, Form};
+use crate::kernel::window::Window;
 use crate::rules::Rules;
 use crate::simd::Vector;
 

@@ -6,12 +6,14 @@
 
 use super::{DOWN, RIGHT, Search, letter, shared};
 use crate::error::Result;
-use crate::kernel::{self, Choices, Kernel};
+use crate::kernel::{self, Choices, Kernel, MAX_THIN_ROWS};
 use crate::memory::{Output, initialise};
 use crate::query::answer::first_need;
 use crate::rules::{LAST_NEED, UNREACHABLE, to_output};
 use crate::schedule::sync::Lock;
 use crate::schedule::{Engine, Sweep, Tiling};
+
+const _: () = assert!(MAX_THIN_ROWS <= u8::BITS as usize, "a column's choices must fit one byte");
 
 impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
     /// The move along a row of the view.

@@ -64,5 +64,5 @@ impl Geometry {
 }
 
 #[cfg(test)]
-#[path = "../../tests/geometry.rs"]
+#[path = "../tests/geometry.rs"]
 mod tests;
