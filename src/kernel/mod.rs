@@ -26,7 +26,7 @@ pub(crate) use vector::Batch;
 
 use crate::error::{Error, Result};
 use crate::grid::Grid;
-use crate::rules::{Need, Rules};
+use crate::rules::{Need, Rules, UNREACHABLE_NEED};
 use crate::simd::Isa;
 use vector::Segments;
 
@@ -62,7 +62,8 @@ pub(crate) fn solve_small<R: Recorder>(
     Ok(Solution { kernel, ..solve(kernel, &mut Tile::whole(*grid, exit), &rules, recorder)? })
 }
 
-/// Solves `tile` with `kernel`, or else with the first wider one that can.
+/// Solves `tile` with `kernel`, or else with the first wider one that can. No cell is read if the
+/// tile has no way on.
 #[inline(never)]
 pub(crate) fn solve<R: Recorder>(
     mut kernel: Kernel,
@@ -70,6 +71,17 @@ pub(crate) fn solve<R: Recorder>(
     rules: &Rules,
     recorder: &R,
 ) -> Result<Solution> {
+    if !tile.has_way_on() {
+        // An edge that is given is all unreachable already.
+        for edge in [&mut tile.below, &mut tile.right] {
+            if edge.is_wanted && !edge.is_given {
+                edge.needs.fill(UNREACHABLE_NEED);
+            }
+        }
+        assert!(recorder.fits(tile.cells.rows(), tile.cells.cols()));
+        recorder.unreachable(rules.direction, 0..tile.cells.rows(), 0..tile.cells.cols());
+        return Ok(Solution { first: UNREACHABLE_NEED, kernel });
+    }
     loop {
         // A kernel that gives up leaves the edges as they were.
         let first = match kernel {

@@ -38,6 +38,13 @@ impl<'a> Tile<'a> {
         Self { cells, exit, below: Edge::default(), right: Edge::default() }
     }
 
+    /// Whether any need that comes in is reachable. If not, no cell of the tile is.
+    #[inline]
+    pub(crate) fn has_way_on(&self) -> bool {
+        let is_open = |edge: &Edge| edge.given().iter().rev().any(|&need| need != UNREACHABLE_NEED);
+        self.exit != UNREACHABLE_NEED || is_open(&self.right) || is_open(&self.below)
+    }
+
     /// The lesser need of the last cell's neighbours.
     #[inline(always)]
     pub(super) fn beyond_last_cell(&self) -> Need {

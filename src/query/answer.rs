@@ -5,7 +5,7 @@ use crate::direction::Direction;
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::kernel::{self, Nothing, Plan, Question};
-use crate::rules::{LAST_NEED, Need, Rules};
+use crate::rules::{LAST_NEED, Need, Rules, UNREACHABLE_NEED};
 use crate::schedule::{Engine, Purpose, Sweep, Tiling};
 
 /// The need of the first cell, given the need `exit` beyond the last.
@@ -21,11 +21,15 @@ pub(crate) fn first_need(grid: &Grid, rules: &Rules, exit: Need, engine: &Engine
 /// memory even for a small grid.
 #[inline(never)]
 fn in_tiles(grid: Grid, rules: Rules, exit: Need, engine: Engine) -> Result<Need> {
-    if (rules.direction, exit) == (Direction::Backward, LAST_NEED)
-        && proof::is_worth_trying(&grid, &engine)
-        && let Some(need) = proof::least_health(&grid, &rules)?
-    {
-        return Ok(need);
+    if (rules.direction, exit) == (Direction::Backward, LAST_NEED) {
+        if proof::is_start_shut_in(&grid, &rules, &engine)? {
+            return Ok(UNREACHABLE_NEED);
+        }
+        if proof::is_worth_trying(&grid, &engine)
+            && let Some(need) = proof::least_health(&grid, &rules)?
+        {
+            return Ok(need);
+        }
     }
     let plan = Plan::new(&grid, Question::Answer, &rules, engine.isa);
     let grid = plan.view(&grid);

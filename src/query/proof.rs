@@ -13,6 +13,7 @@
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::kernel::{self, Edge, Kernel, Nothing, Tile};
+use crate::memory::Scratch;
 use crate::rules::{LAST_NEED, Need, Rules, UNREACHABLE_NEED};
 use crate::schedule::Engine;
 use crate::simd::hints::prefetch_to_l1;
@@ -38,20 +39,31 @@ pub(crate) fn least_health(grid: &Grid, rules: &Rules) -> Result<Option<Need>> {
     let grid = if grid.rows() < grid.cols() { grid.transposed() } else { *grid };
     let corner = (grid.cols() / 16).clamp(STRIP_ROWS, MAX_CORNER).min(grid.cols());
     let Some(enough) = by_the_corridor(&grid, rules, corner)? else { return Ok(None) };
-    let [below, right] = &mut [[LAST_NEED; MAX_CORNER]; 2];
-    let [below, right] = [below, right].map(|needs| Edge {
-        needs: &mut needs[..corner],
-        is_given: true,
-        is_wanted: false,
-    });
+    Ok((by_the_corner(&grid, rules, corner, corner)? == enough).then_some(enough))
+}
+
+/// Whether the corner alone shows that there is no route. A sweep would find that out last.
+pub(super) fn is_start_shut_in(grid: &Grid, rules: &Rules, engine: &Engine) -> Result<bool> {
+    if !rules.can_block() || grid.area() < engine.limits.proof_area / 4 {
+        return Ok(false);
+    }
+    // This keeps the corner to about a hundredth of the time for the whole grid.
+    let side = (grid.area().isqrt() / 32).clamp(STRIP_ROWS, MAX_CORNER / 2);
+    let (rows, cols) = (side.min(grid.rows()), side.min(grid.cols()));
+    Ok(by_the_corner(grid, rules, rows, cols)? == UNREACHABLE_NEED)
+}
+
+/// The least health with which he leaves the first `rows` by `cols` cells alive.
+fn by_the_corner(grid: &Grid, rules: &Rules, rows: usize, cols: usize) -> Result<Need> {
+    let [below, right] = &mut [(); 2].map(|()| Scratch::<Need, MAX_CORNER>::new());
+    let edge = |needs, is_given| Edge { needs, is_given, is_wanted: false };
     let tile = &mut Tile {
-        cells: grid.region(0..corner, 0..corner),
-        exit: UNREACHABLE_NEED,
-        below,
-        right,
+        cells: grid.region(0..rows, 0..cols),
+        exit: LAST_NEED,
+        below: edge(below.fill(cols, LAST_NEED)?, rows < grid.rows()),
+        right: edge(right.fill(rows, LAST_NEED)?, cols < grid.cols()),
     };
-    let at_least = kernel::solve(Kernel::Scalar64, tile, rules, &Nothing)?.first;
-    Ok((at_least == enough).then_some(enough))
+    Ok(kernel::solve(Kernel::Scalar64, tile, rules, &Nothing)?.first)
 }
 
 /// The least health by routes within the corridor, or `None` as soon as the corridor seems to drain.

@@ -55,12 +55,11 @@ fn in_tiles(grid: Grid, rules: Rules, exit: Need, engine: Engine, table: Table) 
     let plan = Plan::new(&grid, Question::Table, &rules, engine.isa);
     let (grid, table) =
         (plan.view(&grid), if plan.is_transposed { table.transposed() } else { table });
-    Sweep::new(grid, Tiling::new(&grid, plan.size, Purpose::Solve, &engine), exit).run(
-        &|place, tile| {
-            // SAFETY: the sweep hands out each tile once, and tiles do not overlap.
-            let part = unsafe { table.part(place.rows.clone(), place.cols.clone()) };
-            Ok(kernel::solve(plan.kernel, tile, &rules, &part)?.first)
-        },
-    )?;
+    let tiling = Tiling::new(&grid, plan.size, Purpose::Solve, &engine);
+    Sweep { is_complete: true, ..Sweep::new(grid, tiling, exit) }.run(&|place, tile| {
+        // SAFETY: the sweep hands out each tile once, and tiles do not overlap.
+        let part = unsafe { table.part(place.rows.clone(), place.cols.clone()) };
+        Ok(kernel::solve(plan.kernel, tile, &rules, &part)?.first)
+    })?;
     Ok(())
 }

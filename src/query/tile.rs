@@ -74,7 +74,7 @@ pub(crate) fn solve<'a>(
     let sides = if plan.is_transposed { [column, row] } else { [row, column] };
     let [row, column] = sides.map(|sides| CallersBorder { sides: Lock::new(sides), limit });
     let tiling = Tiling::new(&grid, plan.size, Purpose::Borders, engine);
-    Sweep { grid, tiling, exit, borders: Some([&row, &column]) }
+    Sweep { grid, tiling, exit, borders: Some([&row, &column]), is_complete: true }
         .run(&|_, tile| Ok(kernel::solve(plan.kernel, tile, rules, &Nothing)?.first))?;
     Ok(())
 }

@@ -36,6 +36,8 @@ pub(crate) struct Sweep<'a> {
     /// The border below and above the grid, and that right and left of it. Without them, all
     /// outside is unreachable.
     pub(crate) borders: Option<[&'a dyn Border; 2]>,
+    /// Whether every tile is handed out. If not, the sweep ends after a band with no way through.
+    pub(crate) is_complete: bool,
 }
 
 type Solve<'a> = dyn Fn(&Place, &mut Tile) -> Result<Need> + Sync + 'a;
@@ -50,7 +52,7 @@ struct Slot<'a> {
 struct Progress<'s, 'a> {
     slots: &'s mut [Slot<'a>],
     bands_taken: usize,
-    /// Whether a worker has failed.
+    /// Whether a worker has failed, or has found that all the bands left are unreachable.
     is_stopped: bool,
     /// The need of the grid's first cell, once it is known.
     first: Need,
@@ -59,7 +61,7 @@ struct Progress<'s, 'a> {
 impl<'a> Sweep<'a> {
     /// The sweep of a whole dungeon.
     pub(crate) fn new(grid: Grid<'a>, tiling: Tiling, exit: Need) -> Self {
-        Self { grid, tiling, exit, borders: None }
+        Self { grid, tiling, exit, borders: None, is_complete: false }
     }
 
     /// The tile at `place`. Only the edges that it shares with other tiles are in use.
@@ -160,6 +162,7 @@ impl<'a> Sweep<'a> {
                 }
                 let band = band_cuts.range(bands - 1 - bands_before);
                 let own = own_edge.get_mut(..band.len()).unwrap_or_default();
+                let mut can_stop = !self.is_complete;
                 for index in (0..tile_cuts.count()).rev() {
                     let mut turn = progress.when(&changed, |progress| {
                         progress.slots[index].bands_done == bands_before || progress.is_stopped
@@ -177,11 +180,15 @@ impl<'a> Sweep<'a> {
                             self.visit(&Place { rows: across, cols: band }, own, shared, solve)
                         }
                     }?;
-                    // The tile that holds the first cell is the last to get here.
+                    can_stop =
+                        can_stop && shared.iter().rev().all(|&need| need == UNREACHABLE_NEED);
+                    // The tile that holds the first cell is the last to get here. If the sweep
+                    // stops before that, this need and all later ones are unreachable, as that is.
                     progress.with(|progress| {
                         progress.slots[index] =
                             Slot { needs: shared, bands_done: bands_before + 1 };
                         progress.first = need;
+                        progress.is_stopped |= can_stop && index == 0;
                     });
                     if workers > 1 {
                         changed.notify_all();

@@ -2,6 +2,7 @@
 //! `tests/` drives the built library from C.
 
 mod cases;
+mod dead_ends;
 mod explain;
 mod oracle;
 mod panics;

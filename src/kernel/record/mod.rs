@@ -14,6 +14,7 @@ use super::window::Window;
 use super::word::Word;
 use crate::direction::Direction;
 use crate::simd::{BLOCK, Vector};
+use std::ops::Range;
 
 type RowCol = (usize, usize);
 
@@ -41,6 +42,9 @@ pub(crate) trait Recorder: Copy {
     /// # Safety
     /// The cells must lie in a tile that this [fits](Self::fits).
     unsafe fn column<W: Word>(&self, _: Direction, _top: RowCol, _needs: &[W], _choices: i64) {}
+
+    /// Records that these cells, which a kernel has not solved, are unreachable.
+    fn unreachable(&self, _: Direction, _rows: Range<usize>, _cols: Range<usize>) {}
 
     /// For the vector kernel: the recorder of its passes. Panics unless this has room for them.
     fn in_passes(self, geometry: &Geometry, window: Window, direction: Direction)

@@ -10,7 +10,9 @@ use crate::rules::UNREACHABLE;
 use crate::simd::hints::{prefetch, untracked, untracked_offset};
 use crate::simd::{BLOCK, LANES, Vector};
 use std::marker::PhantomData;
+use std::mem::MaybeUninit;
 use std::ops::Range;
+use std::slice;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// An entry is prefetched about this many entries before it is written.
@@ -104,6 +106,25 @@ impl Recorder for TablePart<'_> {
             }
             // SAFETY: the cell is in the tile, and this part has the tile's shape.
             unsafe { first.offset(row as isize * self.strides.0).write_unaligned(entry as i64) };
+        }
+    }
+
+    #[inline(never)]
+    fn unreachable(&self, direction: Direction, rows: Range<usize>, cols: Range<usize>) {
+        assert!(rows.end <= self.shape.0 && cols.end <= self.shape.1);
+        if rows.is_empty() || cols.is_empty() {
+            return;
+        }
+        // Entries are adjacent along a row or else along a column, in either direction.
+        let is_by_row = self.strides.1.abs() == 1;
+        let (lines, along) = if is_by_row { (rows, cols) } else { (cols, rows) };
+        let entry = MaybeUninit::new(Int64(direction.to_caller(UNREACHABLE.into()) as i64));
+        for line in lines {
+            let address =
+                |at| if is_by_row { self.address(line, at) } else { self.address(at, line) };
+            let lowest = address(along.start).min(address(along.end - 1));
+            // SAFETY: these adjacent entries are in this part, which only this thread writes.
+            unsafe { slice::from_raw_parts_mut(lowest.cast(), along.len()) }.fill(entry);
         }
     }
 

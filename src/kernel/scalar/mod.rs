@@ -60,6 +60,24 @@ pub(super) fn solve<W: Loop, R: Recorder, const ON_STACK: usize>(
     Ok(is_in_range.then(|| tile.widen_edges(below, right, W::widen)))
 }
 
+/// Whether the `rows` that are still to be solved are all unreachable, so that a loop can stop.
+/// `below` is the row that it solved last.
+///
+/// It stops only between groups of eight rows, since [`Recorder::column`] finishes a byte of choices
+/// with the top row of its group. With few cells left, looking costs more than it can save.
+#[inline(always)]
+fn is_cut_off<W: Word>(rows: usize, below: &[W], right: &[W]) -> bool {
+    const MIN_CELLS_LEFT: usize = 128;
+    #[inline(never)]
+    fn are_unreachable<W: Word>(words: &[W]) -> bool {
+        words.iter().rev().all(|&word| word == W::UNREACHABLE)
+    }
+    rows.is_multiple_of(8)
+        && rows * below.len() >= MIN_CELLS_LEFT
+        && are_unreachable(below)
+        && are_unreachable(&right[..rows])
+}
+
 /// A word, with the loop that suits it.
 pub(super) trait Loop: Word {
     /// Turns the edges below and right of `cells` into their top and left edges. Returns whether
@@ -88,13 +106,17 @@ impl Loop for i128 {
         recorder: &R,
     ) -> bool {
         let step = ScalarStep::new::<D>(rules);
-        for (row, right) in right.iter_mut().enumerate().rev() {
+        for row in (0..right.len()).rev() {
             for (col, below) in below.iter_mut().enumerate().rev() {
-                let (next, choice) = R::choose(0, *below, *right);
+                let (next, choice) = R::choose(0, *below, right[row]);
                 let need = step.need::<General, D>(next, cells.value(row, col).into());
-                (*below, *right) = (need, need);
+                (*below, right[row]) = (need, need);
                 // SAFETY: the cell is in the tile, which the recorder fits.
                 unsafe { recorder.column(D::VALUE, (row, col), &[need], choice) };
+            }
+            if is_cut_off(row, below, right) {
+                recorder.unreachable(D::VALUE, 0..row, 0..cells.cols());
+                break;
             }
         }
         true

@@ -3,8 +3,8 @@
 //! Each cell waits for the result of its right neighbour, so one row alone leaves the processor
 //! mostly idle. This loop takes four rows at a time, and the processor overlaps them.
 
-use super::Loop;
 use super::step::{RangeCheck, ScalarStep};
+use super::{Loop, is_cut_off};
 use crate::cell::{Cell, CellType, with_cell};
 use crate::direction::Direction;
 use crate::grid::Grid;
@@ -63,6 +63,11 @@ unsafe fn all_rows<R: Recorder, C: Cell, F: Fixed<Form>, D: Fixed<Direction>>(
         while top > 0 && rows.is_in_range::<C>() {
             top -= ROWS_AT_A_TIME;
             rows.solve::<C, F, D, ROWS_AT_A_TIME>(top);
+            let can_block = F::VALUE.is_limited() || D::VALUE == Direction::Forward;
+            if can_block && is_cut_off(top, rows.below, rows.right) {
+                recorder.unreachable(D::VALUE, 0..top, 0..cells.cols());
+                break;
+            }
         }
     }
     rows.is_in_range::<C>()

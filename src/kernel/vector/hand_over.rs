@@ -55,6 +55,11 @@ impl<'a, V: Vector> HandOver<'a, V> {
         Self { cols: [geometry.overlap, second], is_second, ends }
     }
 
+    /// Whether nothing more comes in from the tile's right edge.
+    pub(super) fn are_unreachable_from(&self, pass: usize) -> bool {
+        self.ends.iter().rev().skip(pass).all(|end| end.get() == UNREACHABLE_WORD)
+    }
+
     /// # Safety
     /// `pass` must be one of the geometry's.
     #[inline(always)]

@@ -23,6 +23,8 @@ use std::array;
 
 /// The range is checked after this many passes, so no more are wasted on a tile that fails.
 const PASSES_BETWEEN_CHECKS: usize = 64;
+/// A check for dead ends costs as much as solving some twenty columns of a pass.
+const MIN_COLS_BETWEEN_CHECKS: usize = 160;
 
 pub(crate) struct Segments<'t, 'a, R> {
     pub(crate) tile: &'t mut Tile<'a>,
@@ -75,7 +77,8 @@ impl<R: Recorder> Job for Segments<'_, '_, R> {
         // Going forward, a cell where he dies is unreachable. Only a limited form can mark one so.
         let has_dead_ends =
             tile.beyond_last_cell() == UNREACHABLE_NEED || rules.direction == Direction::Forward;
-        let inner_loop = inner_loop(&cells, Form::of(rules, has_dead_ends));
+        let form = Form::of(rules, has_dead_ends);
+        let inner_loop = inner_loop(&cells, form);
         while passes.numbers.end < geometry.passes() {
             let pass = passes.numbers.end;
             // The lane that starts in this pass gets its part of the bottom edge.
@@ -89,7 +92,10 @@ impl<R: Recorder> Job for Segments<'_, '_, R> {
             passes.busy_lanes = geometry.busy_lanes(pass);
             (passes.numbers, passes.step) = (pass..pass + 1, step.for_lanes(passes.busy_lanes));
             if passes.busy_lanes == ALL_LANES {
-                passes.numbers.end = cells.rows().min(pass + PASSES_BETWEEN_CHECKS);
+                // Most levels that he cannot finish end early, so the first runs are short.
+                let short = (MIN_COLS_BETWEEN_CHECKS / geometry.width).max(pass / 4).max(2);
+                let count = if form.is_limited() { short } else { usize::MAX };
+                passes.numbers.end = cells.rows().min(pass + count.min(PASSES_BETWEEN_CHECKS));
                 passes.source.ahead.aim(&cells, &mut passes.numbers);
             }
             // SAFETY: each lane's segment lies in the tile, and so do its rows while it is busy.
@@ -97,6 +103,20 @@ impl<R: Recorder> Job for Segments<'_, '_, R> {
             // geometry.
             if unsafe { inner_loop(&mut passes) } != 0 {
                 return Ok(None);
+            }
+            let next = passes.numbers.end;
+            if form.is_limited()
+                && (LANES..cells.rows()).contains(&next)
+                && passes
+                    .needs
+                    .iter()
+                    .rev()
+                    .all(|need| need.to_array() == [UNREACHABLE_WORD; LANES])
+                && passes.ends.are_unreachable_from(next)
+            {
+                edge.fill(UNREACHABLE_WORD);
+                record_rest_as_unreachable(recorder, &geometry, next, rules.direction);
+                break;
             }
             // The lane that has just ended gives up its part of the top edge.
             let finished = geometry.passes() - passes.numbers.end;
@@ -111,5 +131,20 @@ impl<R: Recorder> Job for Segments<'_, '_, R> {
             }
         }
         Ok(Some(tile.widen_edges(edge, ends, |word| window.widen(word))))
+    }
+}
+
+/// Records all that the lanes would have solved from `pass` on. They stand on a staircase.
+fn record_rest_as_unreachable(
+    recorder: &impl Recorder,
+    geometry: &Geometry,
+    pass: usize,
+    direction: Direction,
+) {
+    let rows_left = |lane| geometry.pass(lane, pass) + 1;
+    let whole_rows = rows_left(LANES - 1);
+    recorder.unreachable(direction, 0..whole_rows, 0..geometry.shape().1);
+    for lane in 0..LANES - 1 {
+        recorder.unreachable(direction, whole_rows..rows_left(lane), geometry.cols(lane));
     }
 }

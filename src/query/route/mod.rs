@@ -7,11 +7,12 @@ mod one_tile;
 mod thin;
 mod two_sweeps;
 
+use super::proof;
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::kernel::{self, Choices, Kernel, Plan, Question, Size, Tile};
 use crate::memory::Output;
-use crate::rules::{LAST_NEED, Rules};
+use crate::rules::{LAST_NEED, Rules, UNREACHABLE};
 use crate::schedule::{Engine, Purpose, Tiling};
 use std::cell::Cell;
 
@@ -38,6 +39,9 @@ pub(crate) fn find(
 
 #[inline(never)]
 fn in_tiles(grid: Grid, rules: Rules, engine: Engine, moves: &mut Output<u8>) -> Result<i64> {
+    if proof::is_start_shut_in(&grid, &rules, &engine)? {
+        return Ok(UNREACHABLE);
+    }
     let plan = Plan::new(&grid, Question::Route, &rules, engine.isa);
     let grid = plan.view(&grid);
     match plan.is_transposed {

@@ -3,7 +3,7 @@
 
 use super::{Search, shared, write_moves};
 use crate::error::Result;
-use crate::kernel::{self, Choices, Kernel, choice_bytes};
+use crate::kernel::{self, Choices, Kernel, Nothing, choice_bytes};
 use crate::memory::{Output, Scratch, initialise, reserved};
 use crate::rules::{LAST_NEED, UNREACHABLE, to_output};
 use crate::schedule::sync::Lock;
@@ -46,6 +46,10 @@ impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
         let records = Lock::new(records.fill_with(tiles, empty)?);
 
         let first = Sweep::new(self.grid, tiling, LAST_NEED).run(&|place, tile| {
+            // No route enters such a tile, so its room is not even cleared.
+            if !tile.has_way_on() {
+                return Ok(kernel::solve(kernel, tile, &self.rules, &Nothing)?.first);
+            }
             let index = index_at(place.rows.start, place.cols.start);
             // Clearing a tile's room only now leaves it in the cache for the kernel.
             let bytes = initialise(records.with(|records| take(&mut records[index].room)), || 0);
