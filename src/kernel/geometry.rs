@@ -1,7 +1,8 @@
 //! Which cells each lane of the segment kernel solves, and when.
 //!
-//! A lane's *segment* is a run of columns. A *pass* solves one row of every segment. The last
-//! lane starts on the bottom row, and each lane is one pass behind its right neighbour.
+//! A lane's *segment* is a run of columns. A *pass* solves one or two rows of every segment, and
+//! each of those rows is a *turn*. The last lane starts on the bottom row, and each lane is one pass
+//! behind its right neighbour.
 
 use crate::simd::{ALL_LANES, BLOCK, LANES};
 use std::ops::Range;
@@ -9,6 +10,7 @@ use std::ops::Range;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Geometry {
     rows: usize,
+    pub(super) rows_per_pass: usize,
     /// The columns in a segment. All are as wide, so neighbours may share a few.
     pub(crate) width: usize,
     /// How many columns two neighbours share, at least.
@@ -33,7 +35,12 @@ impl Geometry {
         let width = Self::width_for(cols, is_recorded);
         let shared = LANES * width - cols;
         let (overlap, last_of_larger_overlap) = (shared / (LANES - 1), shared % (LANES - 1));
-        Self { rows, width, overlap, last_of_larger_overlap }
+        Self { rows, rows_per_pass: 1, width, overlap, last_of_larger_overlap }
+    }
+
+    pub(super) fn with_rows_per_pass(self, rows_per_pass: usize) -> Self {
+        assert!(rows_per_pass == 1 || (rows_per_pass == 2 && self.rows.is_multiple_of(2)));
+        Self { rows_per_pass, ..self }
     }
 
     /// The rows and columns of the tile.
@@ -46,20 +53,29 @@ impl Geometry {
         first..first + self.width
     }
 
-    pub(crate) fn passes(&self) -> usize {
-        self.rows + LANES - 1
+    /// The passes in which any one lane has rows to solve.
+    pub(super) fn busy_passes(&self) -> usize {
+        if self.rows_per_pass == 1 { self.rows } else { self.rows / 2 }
     }
 
-    /// The pass in which `lane` solves `row`. The formula is its own inverse: given a pass in place
+    pub(super) fn passes(&self) -> usize {
+        self.busy_passes() + LANES - 1
+    }
+
+    pub(super) fn turns(&self) -> usize {
+        self.rows + (LANES - 1) * self.rows_per_pass
+    }
+
+    /// The turn in which `lane` solves `row`. The formula is its own inverse: given a turn in place
     /// of `row`, it returns the row.
-    pub(crate) fn pass(&self, lane: usize, row: usize) -> usize {
-        self.passes() - 1 - lane - row
+    pub(super) fn turn(&self, lane: usize, row: usize) -> usize {
+        self.turns() - 1 - lane * self.rows_per_pass - row
     }
 
-    /// A bit for each lane that has a row to solve in `pass`.
+    /// A bit for each lane that has rows to solve in `pass`.
     pub(super) fn busy_lanes(&self, pass: usize) -> u32 {
         let started = ALL_LANES << (LANES - 1).saturating_sub(pass);
-        started & ALL_LANES >> (pass + 1).saturating_sub(self.rows)
+        started & ALL_LANES >> (pass + 1).saturating_sub(self.busy_passes())
     }
 }
 

@@ -12,18 +12,21 @@ fn segments_cover_the_columns_and_each_ends_inside_the_next() {
             let overlap = geometry.cols(lane - 1).end - geometry.cols(lane).start;
             let is_larger = lane <= geometry.last_of_larger_overlap;
             assert_eq!(overlap, geometry.overlap + usize::from(is_larger));
-            assert!(overlap < geometry.width);
+            assert!(overlap < geometry.width && (is_recorded || overlap < BLOCK));
         }
     }
 }
 
 #[test]
 fn each_lane_solves_each_row_once_and_one_pass_after_its_right_neighbour() {
-    for (rows, lane) in (1..40).flat_map(|rows| (0..LANES).map(move |lane| (rows, lane))) {
-        let geometry = Geometry::new(rows, 40, true);
-        let busy =
-            (0..geometry.passes()).filter(|&pass| geometry.busy_lanes(pass) >> lane & 1 == 1);
-        assert!(busy.clone().eq((LANES - 1 - lane..).take(rows)));
-        assert!(busy.eq((0..rows).rev().map(|row| geometry.pass(lane, row))));
+    for (passes, lane) in (1..40).flat_map(|passes| (0..LANES).map(move |lane| (passes, lane))) {
+        for per_pass in [1, 2] {
+            let geometry = Geometry::new(passes * per_pass, 40, true).with_rows_per_pass(per_pass);
+            let busy =
+                (0..geometry.passes()).filter(|&pass| geometry.busy_lanes(pass) >> lane & 1 == 1);
+            assert!(busy.clone().eq((LANES - 1 - lane..).take(passes)));
+            let turns = busy.flat_map(|pass| pass * per_pass..(pass + 1) * per_pass);
+            assert!(turns.eq((0..passes * per_pass).rev().map(|row| geometry.turn(lane, row))));
+        }
     }
 }

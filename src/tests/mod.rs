@@ -10,5 +10,6 @@ mod plans;
 mod proof;
 mod properties;
 mod soundness;
+mod two_rows;
 mod via;
 mod window_rims;

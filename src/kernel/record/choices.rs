@@ -3,7 +3,7 @@
 //!
 //! Each kernel lays the bits out in the order that it finds them. The scalar kernel has a byte for
 //! eight rows of a column. The vector kernel has a byte for the eight lanes at each column of each
-//! pass. So reading them back takes the name of the kernel.
+//! turn. So reading them back takes the name of the kernel.
 
 use super::{PassRecorder, Recorder, RowCol};
 use crate::direction::Direction;
@@ -55,7 +55,7 @@ impl<const DOWN_WINS_TIES: bool> Choices<'_, DOWN_WINS_TIES> {
                     part += 1;
                 }
                 let (segment, width) = (geometry.cols(part), geometry.width);
-                ((rows, segment.end), geometry.pass(part, row) * width + col - segment.start, width)
+                ((rows, segment.end), geometry.turn(part, row) * width + col - segment.start, width)
             } else {
                 ((rows.min(8 * part + 8), self.cols), part * self.cols + col, 0)
             };
@@ -101,22 +101,22 @@ impl<const DOWN_WINS_TIES: bool> Recorder for Choices<'_, DOWN_WINS_TIES> {
     }
 
     fn in_passes(self, geometry: &Geometry, _: Window, _: Direction) -> Self::InPasses {
-        assert!(self.bytes.len() >= geometry.passes() * geometry.width);
+        assert!(self.bytes.len() >= geometry.turns() * geometry.width);
         ChoiceRows { end: self.bytes.as_ptr().cast(), width: geometry.width }
     }
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct ChoiceRows<const DOWN_WINS_TIES: bool> {
-    /// Before a pass is picked, the first of all the bytes. Within a pass, which is written from
+    /// Before a turn is picked, the first of all the bytes. Within a turn, which is written from
     /// right to left, the byte that was written last.
     end: *const u8,
     width: usize,
 }
 
 impl<const DOWN_WINS_TIES: bool> PassRecorder for ChoiceRows<DOWN_WINS_TIES> {
-    fn in_pass(self, pass: usize) -> Self {
-        Self { end: self.end.wrapping_add((pass + 1) * self.width), ..self }
+    fn in_turn(self, turn: usize) -> Self {
+        Self { end: self.end.wrapping_add((turn + 1) * self.width), ..self }
     }
 
     /// Zero in the lanes where the move that wins ties is a best one.
@@ -128,7 +128,7 @@ impl<const DOWN_WINS_TIES: bool> PassRecorder for ChoiceRows<DOWN_WINS_TIES> {
     #[inline(always)]
     unsafe fn block<V: Vector>(&mut self, _col: usize, _busy_lanes: u32, kept: [V; BLOCK]) {
         self.end = untracked(self.end.wrapping_sub(BLOCK));
-        // SAFETY: `in_passes` found a byte for each column of each pass, and a `Cell` is writable.
+        // SAFETY: `in_passes` found a byte for each column of each turn, and a `Cell` is writable.
         unsafe { self.end.cast::<u32>().cast_mut().write_unaligned(V::nonzero_lanes(kept)) };
     }
 }

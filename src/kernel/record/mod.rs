@@ -54,8 +54,8 @@ pub(crate) trait Recorder: Copy {
 pub(crate) trait PassRecorder: Copy {
     const RECORDS: bool = true;
 
-    /// The recorder of one pass.
-    fn in_pass(self, _pass: usize) -> Self {
+    /// The recorder of one turn, which is one row of a pass.
+    fn in_turn(self, _turn: usize) -> Self {
         self
     }
 
@@ -69,7 +69,7 @@ pub(crate) trait PassRecorder: Copy {
     /// segment.
     ///
     /// # Safety
-    /// This must be the recorder of a pass of the geometry that it was made for, the recorder that
+    /// This must be the recorder of a turn of the geometry that it was made for, the recorder that
     /// made it must still be borrowed, and it must be given each block once, from the right.
     unsafe fn block<V: Vector>(&mut self, _col: usize, _busy_lanes: u32, _kept: [V; BLOCK]) {}
 }

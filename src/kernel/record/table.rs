@@ -136,7 +136,7 @@ impl Recorder for TablePart<'_> {
             Direction::Forward => (-1, -window.base - i64::from(MAX_WORD)),
         };
         assert!(self.shape == geometry.shape() && self.strides.1 == col_stride);
-        let first_entry = |lane| self.address(geometry.pass(lane, 0), geometry.cols(lane).start);
+        let first_entry = |lane| self.address(geometry.turn(lane, 0), geometry.cols(lane).start);
         let lead = 2 + ENTRIES_AHEAD / self.shape.1;
         TableRows {
             rows: std::array::from_fn(first_entry),
@@ -152,11 +152,11 @@ impl Recorder for TablePart<'_> {
 /// Each lane's row of a table.
 #[derive(Clone, Copy)]
 pub(crate) struct TableRows {
-    /// Each lane's first entry in pass 0. That of a lane that is idle then is outside the table.
+    /// Each lane's first entry in turn 0. That of a lane that is idle then is outside the table.
     rows: [*mut i64; LANES],
-    /// The row to prefetch in pass 0.
+    /// The row to prefetch in turn 0.
     ahead: *const u8,
-    /// The distance in entries from the rows of pass 0 to those of the present pass.
+    /// The distance in entries from the rows of turn 0 to those of the present turn.
     offset: isize,
     row_stride: isize,
     direction: Direction,
@@ -165,8 +165,8 @@ pub(crate) struct TableRows {
 }
 
 impl PassRecorder for TableRows {
-    fn in_pass(self, pass: usize) -> Self {
-        Self { offset: self.row_stride.wrapping_mul(-(pass as isize)), ..self }
+    fn in_turn(self, turn: usize) -> Self {
+        Self { offset: self.row_stride.wrapping_mul(-(turn as isize)), ..self }
     }
 
     #[inline(always)]

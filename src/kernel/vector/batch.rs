@@ -13,7 +13,7 @@ use crate::kernel::record::Nothing;
 use crate::kernel::window::{UNREACHABLE_WORD, Window};
 use crate::memory::{Int64, Output, Scratch};
 use crate::rules::{LAST_NEED, Rules, UNREACHABLE};
-use crate::simd::{ALL_LANES, Job, LANES, Vector};
+use crate::simd::{ALL_LANES, BLOCK, Job, LANES, Vector};
 use std::array;
 
 /// Writes the answer of each grid of `stack`.
@@ -52,6 +52,7 @@ impl Job for Batch<'_> {
                     ahead: Ahead::in_batch(&grids),
                 },
                 needs,
+                lower_block: [V::splat(UNREACHABLE_WORD); BLOCK],
                 ends: WholeRows,
                 step,
                 recorder: Nothing,

@@ -2,22 +2,22 @@
 
 use crate::kernel::geometry::Geometry;
 use crate::kernel::window::UNREACHABLE_WORD;
-use crate::simd::Vector;
+use crate::simd::{BLOCK, Vector};
 use std::cell::Cell;
 
 pub(super) trait RowEnds<V>: Copy {
-    /// The needs just right of each lane's row in `pass`. `needs` is what the last pass left, and
-    /// `leftmost` is `needs[0]`, which is still in a register.
+    /// The needs just right of each lane's row in `turn`. `needs` begins with the first block that
+    /// the same row of the last pass left, and `leftmost` is `needs[0]`, which is in a register.
     ///
     /// # Safety
-    /// `needs` and `pass` must belong to the geometry that this was made for, if any.
-    unsafe fn right_of(&self, needs: &[V], leftmost: V, pass: usize) -> V;
+    /// `needs` and `turn` must belong to the geometry that this was made for, if any.
+    unsafe fn right_of(&self, needs: &[V], leftmost: V, turn: usize) -> V;
 
-    /// Takes the needs of each lane's first column at the end of `pass`.
+    /// Takes the needs of each lane's first column at the end of `turn`.
     ///
     /// # Safety
     /// As for [`right_of`](Self::right_of).
-    unsafe fn finish(&self, _leftmost: V, _pass: usize) {}
+    unsafe fn finish(&self, _leftmost: V, _turn: usize) {}
 }
 
 /// In a batch each lane has a whole row of its own grid, and right of that all is unreachable.
@@ -40,7 +40,7 @@ pub(super) struct HandOver<'a, V> {
     cols: [usize; 2],
     /// The mask of the lanes that hand over from the second of those.
     is_second: V,
-    /// A word for each pass, from the last to the first. It holds the need right of the last lane,
+    /// A word for each turn, from the last to the first. It holds the need right of the last lane,
     /// and is replaced by the first lane's result, which is part of the tile's left edge.
     ends: &'a [Cell<u32>],
 }
@@ -48,41 +48,43 @@ pub(super) struct HandOver<'a, V> {
 impl<'a, V: Vector> HandOver<'a, V> {
     #[inline(always)]
     pub(super) fn new(geometry: &Geometry, ends: &'a mut [u32]) -> Self {
-        assert!(ends.len() == geometry.passes());
+        assert!(ends.len() == geometry.turns());
         let is_second = V::mask((2 << geometry.last_of_larger_overlap) - 1);
         let second = geometry.overlap + usize::from(geometry.last_of_larger_overlap > 0);
+        assert!(geometry.rows_per_pass == 1 || second < BLOCK);
         let ends = Cell::from_mut(ends).as_slice_of_cells();
         Self { cols: [geometry.overlap, second], is_second, ends }
     }
 
     /// Whether nothing more comes in from the tile's right edge.
-    pub(super) fn are_unreachable_from(&self, pass: usize) -> bool {
-        self.ends.iter().rev().skip(pass).all(|end| end.get() == UNREACHABLE_WORD)
+    pub(super) fn are_unreachable_from(&self, turn: usize) -> bool {
+        self.ends.iter().rev().skip(turn).all(|end| end.get() == UNREACHABLE_WORD)
     }
 
     /// # Safety
-    /// `pass` must be one of the geometry's.
+    /// `turn` must be one of the geometry's.
     #[inline(always)]
-    unsafe fn end(&self, pass: usize) -> &Cell<u32> {
-        // SAFETY: `new` found a word for each pass.
-        unsafe { self.ends.get_unchecked(self.ends.len() - 1 - pass) }
+    unsafe fn end(&self, turn: usize) -> &Cell<u32> {
+        // SAFETY: `new` found a word for each turn.
+        unsafe { self.ends.get_unchecked(self.ends.len() - 1 - turn) }
     }
 }
 
 impl<V: Vector> RowEnds<V> for HandOver<'_, V> {
     #[inline(always)]
-    unsafe fn right_of(&self, needs: &[V], leftmost: V, pass: usize) -> V {
+    unsafe fn right_of(&self, needs: &[V], leftmost: V, turn: usize) -> V {
         // SAFETY: neighbours share fewer columns than a segment has; see the tests of `Geometry`.
+        // Where `needs` is only one block, `new` found that they share fewer than that.
         let need = |which: usize| unsafe { *needs.get_unchecked(self.cols[which]) };
         let handed =
             if self.cols[1] == 0 { leftmost } else { self.is_second.select(need(1), need(0)) };
         // SAFETY: the caller's promise.
-        handed.shifted_in(unsafe { self.end(pass) }.get())
+        handed.shifted_in(unsafe { self.end(turn) }.get())
     }
 
     #[inline(always)]
-    unsafe fn finish(&self, leftmost: V, pass: usize) {
+    unsafe fn finish(&self, leftmost: V, turn: usize) {
         // SAFETY: the caller's promise.
-        unsafe { self.end(pass) }.set(leftmost.to_array()[0]);
+        unsafe { self.end(turn) }.set(leftmost.to_array()[0]);
     }
 }

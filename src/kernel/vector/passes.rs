@@ -1,13 +1,15 @@
-//! The vector kernel's inner loop. In a *pass*, each lane solves one row of its own:
+//! The vector kernel's inner loop. In a *pass*, each lane solves one or two rows of its own:
 //!
 //! ```text
 //! for pass in passes:
-//!     right = what lies right of the row
+//!     for row in rows: right[row] = what lies right of the row
 //!     for col in (0..width).rev():
-//!         right = needs[col] = max(min(needs[col], right) - cell[col], floor)
+//!         for row in rows, from the lower:
+//!             right[row] = needs[col] = max(min(needs[col], right[row]) - cell[row][col], floor)
 //! ```
 //!
-//! What is below a cell is what the last pass left in `needs`, so nothing crosses between lanes.
+//! What is below a cell is what was left in `needs` last, so nothing crosses between lanes. Each
+//! column waits for the one right of it. With two rows, the processor overlaps the two waits.
 
 use super::cursor::{Cursor, Source};
 use super::hand_over::RowEnds;
@@ -26,6 +28,8 @@ pub(super) struct Passes<'a, V, E, P> {
     pub(super) source: Source,
     /// For each column of a lane's row, every lane's latest need.
     pub(super) needs: &'a mut [V],
+    /// With two rows in a pass, the first block of the lower row, which `needs` does not keep.
+    pub(super) lower_block: [V; BLOCK],
     pub(super) ends: E,
     pub(super) step: VectorStep<V>,
     pub(super) recorder: P,
@@ -34,9 +38,16 @@ pub(super) struct Passes<'a, V, E, P> {
 /// Makes the passes. Returns a bit for each busy lane that went out of range.
 ///
 /// # Safety
-/// In each pass, each busy lane's row must have as many readable cells as `needs` has columns, of
-/// the type and stride that `R` reads. The ends and the recorder must be for these passes.
-pub(super) unsafe fn run<V: Vector, E: RowEnds<V>, P: PassRecorder, R: Reader, F: Fixed<Form>>(
+/// In each pass, each busy lane must have `ROWS` rows of as many readable cells as `needs` has
+/// columns, of the type and stride that `R` reads. The ends and the recorder must be for these passes.
+pub(super) unsafe fn run<
+    V: Vector,
+    E: RowEnds<V>,
+    P: PassRecorder,
+    R: Reader,
+    F: Fixed<Form>,
+    const ROWS: usize,
+>(
     passes: &mut Passes<V, E, P>,
 ) -> u32 {
     V::enabled(
@@ -44,41 +55,69 @@ pub(super) unsafe fn run<V: Vector, E: RowEnds<V>, P: PassRecorder, R: Reader, F
         move || {
             let Passes { busy_lanes, ends, step, recorder, .. } = *passes;
             let needs = &mut *passes.needs;
-            assert!(needs.len() >= if P::RECORDS { BLOCK } else { 1 });
-            let mut cursor =
-                Cursor::<R>::new(&passes.source, busy_lanes, passes.numbers.start, needs.len());
-            let (mut right, mut out_of_range) = (needs[0], V::splat(0));
+            let lower_block = &mut passes.lower_block;
+            assert!(ROWS <= 2 && needs.len() >= if P::RECORDS || ROWS > 1 { BLOCK } else { 1 });
+            let mut cursor = Cursor::<R, ROWS>::new(
+                &passes.source,
+                busy_lanes,
+                passes.numbers.start,
+                needs.len(),
+            );
+            let (mut rights, mut out_of_range) = ([lower_block[0]; ROWS], V::splat(0));
+            rights[ROWS - 1] = needs[0];
             for pass in passes.numbers.clone() {
-                // SAFETY: the ends are for these passes.
-                right = unsafe { ends.right_of(needs, right, pass) };
-                let mut recorder = recorder.in_pass(pass);
+                let mut recorders = [recorder; ROWS];
+                for row in 0..ROWS {
+                    let found = if row + 1 < ROWS { &lower_block[..] } else { &needs[..] };
+                    // SAFETY: the ends are for these passes.
+                    rights[row] = unsafe { ends.right_of(found, rights[row], ROWS * pass + row) };
+                    recorders[row] = recorder.in_turn(ROWS * pass + row);
+                }
                 // Columns are read four at a time. Only rows that are not recorded have some over.
                 let (blocks, rest) = needs.as_chunks_mut::<BLOCK>();
                 for below in rest.iter_mut().rev().filter(|_| !P::RECORDS) {
-                    // SAFETY: each lane's row has a cell for each column of `needs`.
-                    let cells = unsafe { cursor.column() };
-                    right = step.needs::<R::Cell, F>(
-                        below.min_unsigned(right),
-                        cells,
-                        &mut out_of_range,
-                    );
-                    *below = right;
-                }
-                for (index, below) in blocks.iter_mut().enumerate().rev() {
-                    // SAFETY: each lane's row has a cell for each column of `needs`.
-                    let cells = unsafe { cursor.block() };
-                    let mut kept = [right; BLOCK];
-                    for col in (0..BLOCK).rev() {
-                        let next = below[col].min_unsigned(right);
-                        let need = step.needs::<R::Cell, F>(next, cells[col], &mut out_of_range);
-                        kept[col] = P::keep(need, below[col], right);
-                        (below[col], right) = (need, need);
+                    cursor.move_left(1);
+                    for (row, right) in rights.iter_mut().enumerate() {
+                        // SAFETY: each lane's rows have a cell for each column of `needs`.
+                        let (cells, next) =
+                            (unsafe { cursor.column(row) }, below.min_unsigned(*right));
+                        *right = step.needs::<R::Cell, F>(next, cells, &mut out_of_range);
+                        *below = *right;
                     }
-                    // SAFETY: the recorder is for these passes, and gets its blocks from the right.
-                    unsafe { recorder.block(index * BLOCK, busy_lanes, kept) };
                 }
-                // SAFETY: the ends are for these passes.
-                unsafe { ends.finish(right, pass) };
+                for (index, stored) in blocks.iter_mut().enumerate().rev() {
+                    cursor.move_left(BLOCK);
+                    // SAFETY: each lane's rows have a cell for each column of `needs`.
+                    let mut cells = [unsafe { cursor.block(0) }; ROWS];
+                    if ROWS > 1 {
+                        // SAFETY: likewise.
+                        cells[ROWS - 1] = unsafe { cursor.block(1) };
+                    }
+                    let mut kept = [[rights[0]; BLOCK]; ROWS];
+                    let mut lower = *stored;
+                    for col in (0..BLOCK).rev() {
+                        let mut below = stored[col];
+                        for (row, right) in rights.iter_mut().enumerate() {
+                            let next = below.min_unsigned(*right);
+                            let need =
+                                step.needs::<R::Cell, F>(next, cells[row][col], &mut out_of_range);
+                            kept[row][col] = P::keep(need, below, *right);
+                            (lower[col], below, *right) = (below, need, need);
+                        }
+                        stored[col] = below;
+                    }
+                    if ROWS > 1 && index == 0 {
+                        *lower_block = lower;
+                    }
+                    for (recorder, kept) in recorders.iter_mut().zip(kept) {
+                        // SAFETY: the recorder is for this turn, and gets its blocks from the right.
+                        unsafe { recorder.block(index * BLOCK, busy_lanes, kept) };
+                    }
+                }
+                for (row, &leftmost) in rights.iter().enumerate() {
+                    // SAFETY: the ends are for these passes.
+                    unsafe { ends.finish(leftmost, ROWS * pass + row) };
+                }
                 cursor.next_pass();
             }
             V::nonzero_lanes([out_of_range.shift_right(31); BLOCK]) & busy_lanes

@@ -1,9 +1,8 @@
 //! Prefetches the cells of later passes while the lanes work through the present one.
 //!
-//! A pass uses up one row's worth of cells, so it prefetches as many. Memory serves two runs of
-//! addresses that are some pages apart faster than one run. So there are two such *streams*, and
-//! each pass moves each of them on by half a row. Prefetching never faults, so a stream may point
-//! outside the grid.
+//! A pass uses up one or two rows' worth of cells, so it prefetches as many. Memory serves two runs
+//! of addresses that are some pages apart faster than one run. So there are two such *streams*, and
+//! each takes half of those cells. Prefetching never faults, so a stream may point outside the grid.
 
 use crate::grid::{Grid, Stack};
 use crate::simd::hints::{LINE, prefetch, untracked};
@@ -14,7 +13,8 @@ const PAGE: usize = 4096;
 /// Cells that span no more than this are probably in a cache.
 const MAX_CACHED_BYTES: usize = 1 << 20;
 const PAGES_AT_A_TIME: usize = 32;
-/// Two streams keep up with eight lanes, so a stream moves this many times as fast as a lane.
+/// Two streams keep up with eight lanes, so a stream moves this many times as fast as a lane, for
+/// each row of a pass.
 const PACE: usize = LANES / 2;
 
 #[derive(Clone, Copy)]
@@ -23,21 +23,29 @@ pub(super) struct Ahead {
     streams: [*const u8; 2],
     /// How many bytes each pass subtracts from those addresses.
     per_pass: isize,
-    /// Whether the cells are probably not in a cache, and lie at most a cache line apart.
+    /// Whether the cells are probably not in a cache, and lie at most a cache line apart. Passes of
+    /// two rows never count as such: aiming their streams made them a tenth slower.
     is_streamed: bool,
 }
 
 impl Ahead {
-    /// One stream takes the left half of each row, and one the right. They stay a page or more
-    /// ahead of the lanes.
+    /// The streams take the two halves of a pass's row, or one of its two rows each. They stay a
+    /// page or more ahead of the lanes.
     #[inline(always)]
-    pub(super) fn in_tile(cells: &Grid) -> Self {
+    pub(super) fn in_tile(cells: &Grid, rows_per_pass: usize) -> Self {
         let is_dense = cells.strides().1.unsigned_abs() <= LINE && !cells.runs_across_memory();
-        let is_streamed = cells.footprint() > MAX_CACHED_BYTES && is_dense;
+        let is_streamed = cells.footprint() > MAX_CACHED_BYTES && is_dense && rows_per_pass == 1;
         let lead = if is_streamed { rows_per_page(cells) + 1 } else { 1 };
-        let row = (cells.rows() - 1).wrapping_sub(lead);
-        let streams = [0, cells.cols() / 2].map(|col| cells.address(row, col));
-        Self { streams, per_pass: cells.strides().0, is_streamed }
+        let row = cells.rows().wrapping_sub(lead + rows_per_pass);
+        let streams = match rows_per_pass {
+            1 => [0, cells.cols() / 2].map(|col| cells.address(row, col)),
+            _ => [row.wrapping_sub(1), row].map(|row| cells.address(row, 0)),
+        };
+        Self {
+            streams,
+            per_pass: cells.strides().0.wrapping_mul(rows_per_pass as isize),
+            is_streamed,
+        }
     }
 
     /// A pass of a batch uses up a row of each of eight grids. Each stream covers four grids of the
@@ -49,7 +57,7 @@ impl Ahead {
         let lead = per_pass.wrapping_add(PAGE as isize * stride.signum());
         let first = grid.address(0, 0).wrapping_offset(lead.wrapping_neg());
         let streams = [first.wrapping_offset(stride.wrapping_mul(-(PACE as isize))), first];
-        Self { streams, per_pass, ..Self::in_tile(&grid) }
+        Self { streams, per_pass, ..Self::in_tile(&grid, 1) }
     }
 
     /// Shortens `passes` to about `PAGES_AT_A_TIME` pages of cells, and aims the streams at the
@@ -81,12 +89,13 @@ impl Ahead {
         }
     }
 
-    /// Moves on to `pass`. [`fetch`](Self::fetch) adds `PACE` times the lanes' offset to each
-    /// stream, and that offset already drops by `row_stride` in each pass. So the streams
-    /// themselves need to drop only by what is left of `per_pass`.
+    /// Moves on to `pass`. [`fetch`](Self::fetch) adds `PACE * ROWS` times the lanes' offset to each
+    /// stream, and that offset already drops by `ROWS` rows in each pass. So the streams themselves
+    /// need to drop only by what is left of `per_pass`.
     #[inline(always)]
-    pub(super) fn in_pass(mut self, pass: usize, row_stride: isize) -> Self {
-        self.per_pass = self.per_pass.wrapping_sub(row_stride.wrapping_mul(PACE as isize));
+    pub(super) fn in_pass<const ROWS: usize>(mut self, pass: usize, row_stride: isize) -> Self {
+        let by_offset = row_stride.wrapping_mul((PACE * ROWS * ROWS) as isize);
+        self.per_pass = self.per_pass.wrapping_sub(by_offset);
         self.advance(pass);
         self
     }
@@ -100,11 +109,15 @@ impl Ahead {
     /// Prefetches as many cells as the lanes use up in their block at `offset`. Adjacent cells are
     /// prefetched even if they are in a cache, because a test to skip that would cost as much.
     #[inline(always)]
-    pub(super) fn fetch(&self, offset: isize, stride: isize, is_adjacent: bool) {
+    pub(super) fn fetch<const ROWS: usize>(&self, offset: isize, stride: isize, is_adjacent: bool) {
+        let pace = PACE * ROWS;
         if is_adjacent || self.is_streamed {
-            for line in (0..(stride.unsigned_abs() * BLOCK * PACE).div_ceil(LINE)).rev() {
-                let offset = offset.wrapping_add((line * LINE / PACE) as isize * stride.signum());
-                self.streams.into_iter().for_each(|stream| prefetch::<PACE>(stream, offset));
+            for line in (0..(stride.unsigned_abs() * BLOCK * pace).div_ceil(LINE)).rev() {
+                let offset = offset.wrapping_add((line * LINE / pace) as isize * stride.signum());
+                self.streams.into_iter().for_each(|stream| match ROWS {
+                    1 => prefetch::<PACE>(stream, offset),
+                    _ => prefetch::<{ 2 * PACE }>(stream, offset),
+                });
             }
         }
     }

@@ -81,6 +81,11 @@ void test_guard_pages(void) {
                     try_grid(rows, cols, types[type], flags, ROWS_APART, arrangement);
                 }
             }
+            /* Two rows in each pass, without and with an odd one. */
+            if (arrangement < TRANSPOSED || arrangement == FLIP_ROWS) {
+                try_grid(96, 33, types[type], 0, ROWS_APART, arrangement);
+                try_grid(257, 38, types[type], 0, ROWS_APART, arrangement);
+            }
             try_grid(9, 45, types[type], 0, CELLS_APART, arrangement);
         }
     }
