@@ -47,7 +47,7 @@ pub(super) fn is_start_shut_in(grid: &Grid, rules: &Rules, engine: &Engine) -> R
     if !rules.can_block() || grid.area() < engine.limits.proof_area / 4 {
         return Ok(false);
     }
-    // This keeps the corner to about a hundredth of the time for the whole grid.
+    // The corner then takes a hundredth of the time for the whole grid, or a few at the least size.
     let side = (grid.area().isqrt() / 32).clamp(STRIP_ROWS, MAX_CORNER / 2);
     let (rows, cols) = (side.min(grid.rows()), side.min(grid.cols()));
     Ok(by_the_corner(grid, rules, rows, cols)? == UNREACHABLE_NEED)

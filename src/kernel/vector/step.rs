@@ -63,8 +63,9 @@ impl<V: Vector> VectorStep<V> {
             is_wall = is_wall.and(high.equals(self.wall[1]));
         }
         if !F::VALUE.is_limited() {
+            let floored = need.max_unsigned(self.floor);
             *out_of_range = out_of_range.or(misfit);
-            return need.max_unsigned(self.floor);
+            return floored;
         }
         if F::VALUE == Form::General && size_of::<C>() >= size_of::<u32>() {
             is_wall = is_wall.and(self.has_walls);
@@ -74,9 +75,11 @@ impl<V: Vector> VectorStep<V> {
         // as a signed number it is -1, which is the only `next` that can be below the floor.
         let floor = if F::VALUE.has_walls() { self.floor.or(is_wall) } else { self.floor };
         let floor = floor.min_signed(next);
-        // In those lanes `need` has no meaning, so it cannot be out of range.
-        *out_of_range = out_of_range.or(misfit.and_not(floor));
         // if need > limit { UNREACHABLE_WORD } else { max(need, floor) }
-        need.max_unsigned(floor).or(need.exceeds_signed(self.limit))
+        let limited = need.max_unsigned(floor).or(need.exceeds_signed(self.limit));
+        // Where the floor is unreachable, `need` has no meaning, so it cannot be out of range. This
+        // comes last because the next column does not wait for it. First, it costs a tenth more.
+        *out_of_range = out_of_range.or(misfit.and_not(floor));
+        limited
     }
 }
