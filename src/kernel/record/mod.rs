@@ -54,7 +54,7 @@ pub(crate) trait Recorder: Copy {
 pub(crate) trait PassRecorder: Copy {
     const RECORDS: bool = true;
 
-    /// The recorder of one turn, which is one row of a pass.
+    /// The recorder of one turn. A pass that is recorded has only one.
     fn in_turn(self, _turn: usize) -> Self {
         self
     }

@@ -40,6 +40,7 @@ pub(super) struct Passes<'a, V, E, P> {
 /// # Safety
 /// In each pass, each busy lane must have `ROWS` rows of as many readable cells as `needs` has
 /// columns, of the type and stride that `R` reads. The ends and the recorder must be for these passes.
+#[expect(clippy::needless_range_loop, reason = "iterators would lengthen the build of every loop")]
 pub(super) unsafe fn run<
     V: Vector,
     E: RowEnds<V>,
@@ -56,7 +57,8 @@ pub(super) unsafe fn run<
             let Passes { busy_lanes, ends, step, recorder, .. } = *passes;
             let needs = &mut *passes.needs;
             let lower_block = &mut passes.lower_block;
-            assert!(ROWS <= 2 && needs.len() >= if P::RECORDS || ROWS > 1 { BLOCK } else { 1 });
+            assert!(ROWS == 1 || (ROWS == 2 && !P::RECORDS));
+            assert!(needs.len() >= if P::RECORDS || ROWS > 1 { BLOCK } else { 1 });
             let mut cursor = Cursor::<R, ROWS>::new(
                 &passes.source,
                 busy_lanes,
@@ -66,57 +68,53 @@ pub(super) unsafe fn run<
             let (mut rights, mut out_of_range) = ([lower_block[0]; ROWS], V::splat(0));
             rights[ROWS - 1] = needs[0];
             for pass in passes.numbers.clone() {
-                let mut recorders = [recorder; ROWS];
                 for row in 0..ROWS {
                     let found = if row + 1 < ROWS { &lower_block[..] } else { &needs[..] };
                     // SAFETY: the ends are for these passes.
                     rights[row] = unsafe { ends.right_of(found, rights[row], ROWS * pass + row) };
-                    recorders[row] = recorder.in_turn(ROWS * pass + row);
                 }
+                let mut recorder = recorder.in_turn(pass);
                 // Columns are read four at a time. Only rows that are not recorded have some over.
                 let (blocks, rest) = needs.as_chunks_mut::<BLOCK>();
-                for below in rest.iter_mut().rev().filter(|_| !P::RECORDS) {
-                    cursor.move_left(1);
-                    for (row, right) in rights.iter_mut().enumerate() {
-                        // SAFETY: each lane's rows have a cell for each column of `needs`.
-                        let (cells, next) =
-                            (unsafe { cursor.column(row) }, below.min_unsigned(*right));
-                        *right = step.needs::<R::Cell, F>(next, cells, &mut out_of_range);
-                        *below = *right;
+                if const { !P::RECORDS } {
+                    for below in rest.iter_mut().rev() {
+                        cursor.move_left(1);
+                        for row in 0..ROWS {
+                            // SAFETY: each lane's rows have a cell for each column of `needs`.
+                            let cells = unsafe { cursor.column(row) };
+                            let next = below.min_unsigned(rights[row]);
+                            *below = step.needs::<R::Cell, F>(next, cells, &mut out_of_range);
+                            rights[row] = *below;
+                        }
                     }
                 }
-                for (index, stored) in blocks.iter_mut().enumerate().rev() {
+                for (index, below) in blocks.iter_mut().enumerate().rev() {
                     cursor.move_left(BLOCK);
                     // SAFETY: each lane's rows have a cell for each column of `needs`.
                     let mut cells = [unsafe { cursor.block(0) }; ROWS];
-                    if ROWS > 1 {
+                    if const { ROWS > 1 } {
                         // SAFETY: likewise.
                         cells[ROWS - 1] = unsafe { cursor.block(1) };
                     }
-                    let mut kept = [[rights[0]; BLOCK]; ROWS];
-                    let mut lower = *stored;
+                    let (mut kept, mut lower) = (*below, *below);
                     for col in (0..BLOCK).rev() {
-                        let mut below = stored[col];
-                        for (row, right) in rights.iter_mut().enumerate() {
-                            let next = below.min_unsigned(*right);
+                        for row in 0..ROWS {
+                            let next = below[col].min_unsigned(rights[row]);
                             let need =
                                 step.needs::<R::Cell, F>(next, cells[row][col], &mut out_of_range);
-                            kept[row][col] = P::keep(need, below, *right);
-                            (lower[col], below, *right) = (below, need, need);
+                            kept[col] = P::keep(need, below[col], rights[row]);
+                            (lower[col], below[col], rights[row]) = (below[col], need, need);
                         }
-                        stored[col] = below;
                     }
-                    if ROWS > 1 && index == 0 {
+                    if const { ROWS > 1 } && index == 0 {
                         *lower_block = lower;
                     }
-                    for (recorder, kept) in recorders.iter_mut().zip(kept) {
-                        // SAFETY: the recorder is for this turn, and gets its blocks from the right.
-                        unsafe { recorder.block(index * BLOCK, busy_lanes, kept) };
-                    }
+                    // SAFETY: the recorder is for this pass, and gets its blocks from the right.
+                    unsafe { recorder.block(index * BLOCK, busy_lanes, kept) };
                 }
-                for (row, &leftmost) in rights.iter().enumerate() {
+                for row in 0..ROWS {
                     // SAFETY: the ends are for these passes.
-                    unsafe { ends.finish(leftmost, ROWS * pass + row) };
+                    unsafe { ends.finish(rights[row], ROWS * pass + row) };
                 }
                 cursor.next_pass();
             }
