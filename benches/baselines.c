@@ -28,7 +28,13 @@ SPECIALISED int64_t cell_at(const job *self, const char *cells, long row, long c
                         : *(const int64_t *)at;
 }
 
-/* Writes each row `pitch` needs after the one above it: a table, or with 0 one rolling row. */
+SPECIALISED int is_all(const int64_t *line, long cols, int64_t value) {
+    while (cols > 0 && line[cols - 1] == value) cols--;
+    return cols == 0;
+}
+
+/* Writes each row `pitch` needs after the one above it: a table, or with 0 one rolling row. This
+ * and the forward loop stop at a row that he cannot cross. */
 SPECIALISED void backward(job self, const char *cells, int64_t *needs, long pitch, int notes_moves,
                           int bytes, extras with) {
     const int64_t *below = self.edge;
@@ -47,6 +53,10 @@ SPECIALISED void backward(job self, const char *cells, int64_t *needs, long pitc
             line[col] = need;
         }
         below = line;
+        if (with == WITH_RULES && is_all(line, self.cols, INT64_MAX)) {
+            for (long i = 0; i < row * pitch; i++) needs[i] = INT64_MAX;
+            break;
+        }
     }
 }
 
@@ -67,6 +77,10 @@ SPECIALISED void forward(job self, const char *cells, int64_t *healths, long pit
             line[col] = health;
         }
         above = line;
+        if (is_all(line, self.cols, 0)) {
+            for (long i = (row + 1) * pitch; i < self.rows * pitch; i++) healths[i] = 0;
+            break;
+        }
     }
 }
 
@@ -82,6 +96,7 @@ SPECIALISED void do_job(const job *self, const char *cells, int64_t *outputs, ui
     case ANSWER: backward(*self, cells, self->edge, 0, 0, bytes, with); break;
     case ROUTE:
         backward(*self, cells, self->edge, 0, 1, bytes, with);
+        if (self->edge[0] == INT64_MAX) break;
         for (long step = 0, row = 0; step < self->rows + self->cols - 2; step++) {
             int down = self->goes_down[row * self->cols + step - row];
             moves[step] = down ? 'D' : 'R';

@@ -5,7 +5,13 @@
 #include <string.h>
 
 /* A small grid is timed as many different grids, so that no branch predictor can learn it. */
-enum { WALL = -32000, CAP = 100000000, FIELDS_IN_STRUCT = 3, MIN_CELLS = 1 << 16 };
+enum {
+    WALL = -32000,
+    CAP = 100000000,
+    WEAK_START = 3000,
+    FIELDS_IN_STRUCT = 3,
+    MIN_CELLS = 1 << 16
+};
 
 static void fail(const char *why) {
     fprintf(stderr, "benchmark failed: %s\n", why);
@@ -24,8 +30,10 @@ static int32_t random_gain(const recipe *made, size_t row, size_t col, uint64_t 
     int32_t bits = (int32_t)(*state >> 33);
     int may_be_wall = made->variant == WALLS_AND_CAP && row > 0 && col + 1 < made->cols;
     if (may_be_wall && (*state >> 20) % 10 == 0) return WALL;
-    if (made->variant == ONE_PIT && row == made->rows / 3 && col == made->cols / 3)
-        return INT32_MIN;
+    /* The cells near the start and the exit stay open, so that neither settles it at once. */
+    size_t step = row + col, last_step = made->rows + made->cols - 2;
+    int is_inner = step > last_step / 20 && step + 10 < last_step;
+    if (made->variant == BLOCKED && is_inner && (*state >> 20) % 20 < 9) return WALL;
     if (made->variant == HEALING) return bits % 2001 - 1000;
     if (made->variant == HUGE_VALUES) return -bits;
     return made->cell_bytes == 1 ? bits % 128 - 105 : bits % 2001 - 1600;
@@ -52,7 +60,7 @@ static void fill(workload *self) {
 }
 
 static int is_simple(const recipe *made) {
-    return made->cell_bytes == 4 && made->variant <= ONE_PIT;
+    return made->cell_bytes == 4 && made->variant <= HEALING;
 }
 
 workload workload_new(recipe made) {
@@ -64,7 +72,8 @@ workload workload_new(recipe made) {
     self.strides[0] = (ptrdiff_t)(area * pitch);
     self.strides[1] = (ptrdiff_t)(made.variant == COLUMN_MAJOR ? pitch : made.cols * pitch);
     self.strides[2] = (ptrdiff_t)(made.variant == COLUMN_MAJOR ? made.rows * pitch : pitch);
-    if (made.variant == WALLS_AND_CAP)
+    int has_rules = made.variant == WALLS_AND_CAP || made.variant == BLOCKED;
+    if (has_rules)
         self.options = (dungeon_options){sizeof self.options, DUNGEON_FLAG_WALLS, WALL, CAP, 0, 0};
     if (made.variant == COSTS) self.options.flags = DUNGEON_FLAG_COSTS;
     if (made.variant == TWO_THREADS || made.variant == BUSY) self.options.threads = 2;
@@ -81,12 +90,12 @@ workload workload_new(recipe made) {
                      (long)made.cols,
                      self.strides[1],
                      self.strides[2],
-                     made.variant == WALLS_AND_CAP ? WITH_RULES
-                     : made.variant == COSTS       ? WITH_COSTS
-                                                   : WITH_NEITHER,
+                     has_rules               ? WITH_RULES
+                     : made.variant == COSTS ? WITH_COSTS
+                                             : WITH_NEITHER,
                      WALL,
                      CAP,
-                     1000 * (int64_t)(made.rows + made.cols),
+                     made.variant == WEAK ? WEAK_START : 1000 * (int64_t)(made.rows + made.cols),
                      allocate(made.cols, sizeof(int64_t)),
                      allocate(made.question == ROUTE ? area : 1, 1)};
     fill(&self);
@@ -126,7 +135,9 @@ static dungeon_status call_library(const workload *self, size_t grid) {
 void run_library(const workload *self) {
     for (size_t grid = 0; grid < self->grids; grid += self->recipe.batch) {
         dungeon_status status = call_library(self, grid);
-        if (status != DUNGEON_OK) fail(dungeon_status_message(status));
+        int has_route = self->recipe.variant != BLOCKED && self->recipe.variant != WEAK;
+        if (status != (has_route ? DUNGEON_OK : DUNGEON_NO_ROUTE))
+            fail(dungeon_status_message(status));
     }
 }
 

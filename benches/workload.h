@@ -9,11 +9,12 @@ typedef enum {
     PLAIN,
     HUGE_VALUES,
     HEALING,
-    ONE_PIT,
     COLUMN_MAJOR,
     STRUCT_FIELD,
     WALLS_AND_CAP,
     COSTS,
+    BLOCKED, /* so many walls that there is no route */
+    WEAK,    /* a start health that lasts a few cells */
     TWO_THREADS,
     BUSY /* two threads, while every processor has other work */
 } variant;

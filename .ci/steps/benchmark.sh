@@ -6,6 +6,7 @@ source .ci/common.sh
 benches/run.sh 10x10
 benches/run.sh 'walls and cap'
 benches/run.sh batch
-benches/run.sh 500x500
+benches/run.sh 200x200
+benches/run.sh 'no route'
 benches/run.sh --explain
 PYTHONPATH=bindings/python python benches/package.py
