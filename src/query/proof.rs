@@ -1,14 +1,7 @@
 //! Proves the answer from a small part of the grid, where the best routes gain health.
 //!
-//! ```text
-//! CCCC........    C  The corner, solved with a need of 1 beyond its far sides. Every route leaves
-//! CCCC........       it alive, so no route needs less than that.
-//! CCCCoo......
-//! ...oooooo...    o  A corridor of strips from the exit up to and including the corner, solved
-//! ......oooooo       with all else unreachable. Its routes are real, so that much is enough.
-//! ```
-//!
-//! If the two bounds are equal, that is the answer, under any rules.
+//! A corner of the grid gives a lower bound, and a corridor from there to the exit an upper bound.
+//! If the two are equal, that is the answer, under any rules. `docs/architecture.md` has the picture.
 
 use crate::error::Result;
 use crate::grid::Grid;
