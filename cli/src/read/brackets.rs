@@ -1,10 +1,10 @@
 //! Rows in brackets, as JSON, Python, NumPy and C write them, perhaps within a pasted example.
 
 use super::cells::{Cells, Shape};
-use super::doubts::{self, Blocks, Thousands};
-use super::json;
+use super::doubts::{self, Blocks};
 use super::lines::{Line, Splitter, unquoted};
 use super::text::{Result, quoted, refuse};
+use super::{comments, json};
 use crate::number;
 
 const OPENING: [char; 2] = ['[', '{'];
@@ -39,12 +39,7 @@ fn holds_cells(inside: &str, splitter: &Splitter) -> bool {
 }
 
 pub fn read(titles: &[Line], opening: &str, splitter: &Splitter, cells: &mut Cells) -> Result<()> {
-    let after = match json::leading_value(opening) {
-        Ok(rows) if json::is_list_of_rows(rows) => {
-            json::read_rows(rows, cells).map(|()| &opening[rows.len()..])
-        }
-        _ => read_loose(opening, splitter, cells),
-    }?;
+    let after = read_grid(opening, splitter, cells)?;
     for title in titles {
         if doubts::is_mostly_values(title) && title.is_from_spreadsheet() {
             return refuse(
@@ -73,7 +68,7 @@ pub fn read(titles: &[Line], opening: &str, splitter: &Splitter, cells: &mut Cel
 }
 
 /// Reads rows within one pair of brackets, or one to a line. Returns the text after them.
-fn read_loose<'a>(opening: &'a str, splitter: &Splitter, cells: &mut Cells) -> Result<&'a str> {
+pub fn read_grid<'a>(opening: &'a str, splitter: &Splitter, cells: &mut Cells) -> Result<&'a str> {
     let inside = gap(&opening[1..], splitter).1;
     let is_nested = inside.starts_with(OPENING);
     let (mut shape, mut blocks, mut follows_blank) = (Shape::default(), Blocks::default(), false);
@@ -106,7 +101,6 @@ fn read_loose<'a>(opening: &'a str, splitter: &Splitter, cells: &mut Cells) -> R
 
 /// Reads the row that `opening` begins. Returns the text from its closing bracket on.
 fn read_row<'a>(opening: &'a str, splitter: &Splitter, cells: &mut Cells) -> Result<&'a str> {
-    let thousands = Thousands::new(opening.split(CLOSING).next().unwrap_or(opening), ',');
     let (mut last, mut rest) = (None, &opening[1..]);
     loop {
         let (marks, next) = gap(rest, splitter);
@@ -130,15 +124,22 @@ fn read_row<'a>(opening: &'a str, splitter: &Splitter, cells: &mut Cells) -> Res
             }
             _ => {}
         }
-        let cell;
-        (cell, rest) = field(next);
-        cells.add(cell)?;
-        thousands.check(last.replace(cell), cell)?;
+        if let Some((text, after)) =
+            next.starts_with('"').then(|| json::leading_string(next)).flatten()
+        {
+            cells.add(text.trim_matches(' ')).or_else(|refusal| refuse(next, refusal.why))?;
+            (last, rest) = (Some(next), after);
+        } else {
+            let (cell, after) = field(next);
+            cells.add_after(last, cell)?;
+            (last, rest) = (Some(cell), after);
+        }
     }
 }
 
 /// Skips spaces, line breaks, comments, commas and semicolons. Returns the places of the first two
 /// commas or semicolons, and the text after the gap.
+#[inline]
 fn gap<'a>(mut text: &'a str, splitter: &Splitter) -> ([Option<&'a str>; 2], &'a str) {
     let mut marks = [None; 2];
     loop {
@@ -146,7 +147,7 @@ fn gap<'a>(mut text: &'a str, splitter: &Splitter) -> ([Option<&'a str>; 2], &'a
         if text.starts_with([',', ';']) {
             marks[usize::from(marks[0].is_some())].get_or_insert(text);
             text = &text[1..];
-        } else if splitter.begins_comment(None, text) {
+        } else if comments::begins(None, text, splitter) {
             text = text.trim_start_matches(|each| each != '\n');
         } else {
             return (marks, text);

@@ -69,14 +69,27 @@ impl<'a> Cells<'a> {
         Ok(())
     }
 
+    /// Adds `field`, which follows `last` in its row.
+    #[inline]
+    pub fn add_after(&mut self, last: Option<&str>, field: &str) -> Result<()> {
+        self.add(field)?;
+        // Zeros that pad a cell would have padded the one before it too.
+        let is_group = field.len() == 3 && field.starts_with('0') && number::are_digits(field);
+        match last.filter(|last| is_group && last.len() < 3 && number::begins(last)) {
+            Some(last) => {
+                refuse(last, "this may have a thousands separator: remove it, or the zeros")
+            }
+            None => Ok(()),
+        }
+    }
+
     /// Adds the fields of `line` from `first` on. Returns how many those are.
     pub fn add_line(&mut self, line: &Line, first: usize) -> Result<usize> {
         let (before, mut last) = (self.count(), None);
-        let thousands = doubts::Thousands::new(line.text, line.separator);
         for field in line.fields().skip(first) {
-            self.add(field)?;
-            thousands.check(last.replace(field), field)?;
+            self.add_after(last.replace(field), field)?;
         }
+        doubts::thousands(line)?;
         if self.count() - before > 1 {
             self.check_separator(end_of(line.field(first)), line.separator)?;
         }

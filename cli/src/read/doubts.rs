@@ -2,9 +2,9 @@
 //! and the option or edit that picks each.
 
 use super::cells::Shape;
-use super::lines::{Line, Splitter};
-use super::text::{Refusal, Result, fault_of, quoted, refuse};
-use super::{Count, Settings};
+use super::lines::Line;
+use super::text::{Result, fault_of, groups_digits, refuse};
+use super::{Count, Settings, comments};
 use crate::legend::{Legend, Meaning};
 use crate::number;
 use std::cell::LazyCell;
@@ -20,7 +20,7 @@ pub struct Table<'a> {
 }
 
 pub fn of_table(table: &Table) -> Result<()> {
-    hashes(table)?;
+    comments::check(&table.body, table.labels, table.shape)?;
     implied_header(&table.body, table.labels, table.settings)?;
     first_row(table)?;
     first_column(table)?;
@@ -50,35 +50,32 @@ fn first_row(table: &Table) -> Result<()> {
     if settings.header != Count::Unknown || is_under_header {
         return Ok(());
     }
-    let cells =
-        |row: Line<'_>| Vec::from_iter(row.fields().skip(labels).take(2).map(number::parse));
-    let is_size = |rest: usize| {
-        matches!(cells(body)[..], [Ok(rows @ 1..), Ok(cols @ 1..)]
-            if labels == 0 && rest > 1 && rows.checked_mul(cols) == Some(rest as i64))
+    let could_be_size = || {
+        let side = |index| number::parse(body.field(index)).ok().filter(|&side| side > 0);
+        let others = (shape.rows * shape.cols) as i64 - 2;
+        let area = side(0).zip(side(1)).and_then(|(rows, cols)| rows.checked_mul(cols));
+        labels == 0 && others > 1 && area == Some(others)
     };
-    let meaning = match body.next() {
-        None if is_size(shape.cols.saturating_sub(2)) => {
-            let why = "these may be the grid's size (give them a line of their own) or cells";
-            return refuse(body.text, format!("{why} (pass --header={lines_above})"));
-        }
-        None => return Ok(()),
-        Some(next) if counts_up(body.fields().skip(labels).chain(next.fields().skip(labels))) => {
-            return Ok(());
-        }
-        Some(_) if shape.cols >= least_count(&body) && counts_up(body.fields().skip(labels)) => {
-            "number the columns"
-        }
-        Some(_) if shape.cols == 2 && is_size(2 * shape.rows - 2) => "be the grid's size",
-        Some(next)
-            if labels > 0 && !number::begins(body.field(0)) && number::is_number(next.field(0)) =>
-        {
-            "name the columns"
-        }
-        Some(_) => return Ok(()),
+    let as_cells = format!("or be cells (pass --header={lines_above})");
+    let Some(next) = body.next() else {
+        let why = format!("these may be the grid's size (put them on a line alone) {as_cells}");
+        return if could_be_size() { refuse(body.text, why) } else { Ok(()) };
     };
-    let options =
-        format!("(pass --header={}) or be cells (--header={lines_above})", lines_above + 1);
-    refuse(body.text, format!("this row may {meaning} {options}"))
+    let meaning = if counts_up(body.fields().skip(labels).chain(next.fields().skip(labels))) {
+        return Ok(());
+    } else if shape.cols >= least_count(&body) && counts_up(body.fields().skip(labels)) {
+        "number the columns"
+    } else if shape.cols == 2 && could_be_size() {
+        "be the grid's size"
+    } else if labels > 0 && !number::begins(body.field(0)) && number::is_number(next.field(0)) {
+        "name the columns"
+    } else {
+        return Ok(());
+    };
+    refuse(
+        body.text,
+        format!("this row may {meaning} (pass --header={}) {as_cells}", lines_above + 1),
+    )
 }
 
 fn first_column(table: &Table) -> Result<()> {
@@ -164,71 +161,21 @@ pub fn is_mostly_values(line: &Line) -> bool {
 /// How many fields are cells, or look like damaged ones: `12a`, `$12` or `NA`, but not `c12`. A word
 /// that comes twice running counts too, as names do not repeat.
 pub fn values_in(line: &Line) -> usize {
-    let mut last = "";
-    let is_value = |field: &&'_ str| {
+    let is_value = |field: &str| {
         let digits = field.trim_start_matches(|each: char| !each.is_alphanumeric());
         number::begins(digits) || is_no_data_word(field) || line.splitter.legend.has_word(field)
     };
-    line.fields()
-        .filter(|field| {
-            (std::mem::replace(&mut last, field) == *field && !field.is_empty()) | is_value(field)
-        })
-        .count()
+    let (mut count, mut last) = (0, "");
+    for field in line.fields().filter(|field| !field.is_empty()) {
+        (count, last) = (count + usize::from(is_value(field) || field == last), field);
+    }
+    count
 }
 
 pub fn is_no_data_word(word: &str) -> bool {
     let words =
         ["nan", "-nan", "inf", "-inf", "na", "n/a", "null", "none", "wall", "?", "-", "..."];
     words.iter().any(|each| each.eq_ignore_ascii_case(word)) || word.starts_with('#')
-}
-
-/// A `#` that was read as a comment, where the grid would also be whole if it began a cell.
-fn hashes(&Table { body, labels, shape, .. }: &Table) -> Result<()> {
-    let (width, mut ends_of_rows) = (labels + shape.cols, Vec::new());
-    for line in body.splitter.commented_lines() {
-        let hidden = body.with_text(line.comment);
-        let is_in_body = line.comment.as_ptr() > body.text.as_ptr();
-        if !line.text.is_empty() {
-            if is_in_body && could_be_cells(&hidden, 0) {
-                ends_of_rows.push((line.comment, hidden.width()));
-            }
-        } else if hidden.width() == width && could_be_cells(&hidden, 0) {
-            return refuse(line.comment, HASH_OR_COMMENT);
-        } else if labels > 0 && hidden.width() == width && could_be_cells(&hidden, labels) {
-            let why =
-                "this # may begin a row's label (put that in quotes) or a comment (remove it)";
-            return refuse(line.comment, why);
-        }
-    }
-    match ends_of_rows[..] {
-        [(first, width), ..]
-            if ends_of_rows.len() == shape.rows
-                && ends_of_rows.iter().all(|end| end.1 == width) =>
-        {
-            refuse(first, HASH_OR_COMMENT)
-        }
-        _ => Ok(()),
-    }
-}
-
-const HASH_OR_COMMENT: &str =
-    "this # may be a cell (pass --wall '#') or begin a comment (remove it)";
-
-fn could_be_cells(line: &Line, first: usize) -> bool {
-    let is_cell = |field| field == "#" || line.splitter.legend.is_cell(field);
-    line.fields()
-        .skip(first)
-        .all(|field| is_cell(field) || (!field.starts_with('#') && is_no_data_word(field)))
-}
-
-/// Rows may be ragged only because a `#` in them was read as a comment.
-pub fn with_hash_hint(mut refusal: Refusal, splitter: &Splitter) -> Refusal {
-    let hides_cells =
-        |line: Line| !line.text.is_empty() && could_be_cells(&line.with_text(line.comment), 0);
-    if refusal.why.starts_with("ragged") && splitter.commented_lines().any(hides_cells) {
-        refusal.why += "; if # is a cell, pass --wall '#'";
-    }
-    refusal
 }
 
 /// The lengths of the last two runs of rows that blank lines divide.
@@ -254,82 +201,33 @@ impl<'a> Blocks<'a> {
     }
 }
 
-/// Finds thousands separators among the cells of one row.
-pub struct Thousands<'a> {
-    row: &'a str,
-    separator: char,
-    has_spaced_commas: bool,
-}
-
-impl<'a> Thousands<'a> {
-    pub fn new(row: &'a str, separator: char) -> Self {
-        Self { row, separator, has_spaced_commas: separator == ',' && row.contains(", ") }
-    }
-
-    /// `last` is the cell before `cell`, if there is one.
-    #[inline]
-    pub fn check(&self, last: Option<&str>, cell: &str) -> Result<()> {
-        let is_leading_group =
-            |digits: &str| (1..=3).contains(&digits.len()) && number::are_digits(digits);
-        if self.separator == ';' {
-            let group = number::unsigned(cell).strip_suffix(".000");
-            if group.is_some_and(|group| is_leading_group(group) && !group.starts_with('0')) {
-                let why =
-                    "may have a thousands separator (remove the point) or decimals (remove .000)";
-                return refuse(cell, format!("{} {why}", quoted(cell)));
-            }
-        }
-        let is_suspect = cell.starts_with('0') || self.has_spaced_commas || self.separator == '\t';
-        let Some(last) = last.filter(|_| cell.len() == 3 && is_suspect) else { return Ok(()) };
-        let offset = |part: &str| part.as_ptr().addr() - self.row.as_ptr().addr();
-        let is_unlike_separator = match self.row.get(offset(last) + last.len()..offset(cell)) {
-            Some(",") => self.has_spaced_commas,
-            Some(" ") => self.separator == '\t',
-            _ => return Ok(()),
-        };
-        let is_zero_padded = cell.starts_with('0') && last.len() < 3;
-        if (is_unlike_separator || is_zero_padded)
-            && is_leading_group(number::unsigned(last))
-            && number::are_digits(cell)
-        {
-            let why = "this may be one number with a thousands separator (remove it), \
-                       or two cells (write them as the others are)";
-            return refuse(last, why);
-        }
-        Ok(())
-    }
-}
-
-/// A JSON key that declares a rule, for which no option is given.
-pub fn json_key(key: &str, value: &str, settings: &Settings) -> Result<()> {
-    let name = key.to_lowercase().replace(['_', '-', ' '], "");
-    let (option, is_given) = match name.trim_end_matches("value").trim_end_matches("id") {
-        "wall" | "walls" | "nodata" | "fill" | "missing" => ("--wall", settings.legend.has_walls()),
-        "maxhealth" | "cap" => ("--max-health", settings.has_cap),
-        "costs" => ("--costs", settings.has_costs),
+/// A mark that is unlike the row's separators, between a digit and three more, may be for thousands.
+pub fn thousands(row: &Line) -> Result<()> {
+    let (mark, otherwise) = match row.separator {
+        ';' => ('.', "be a decimal point (remove the decimals)"),
+        '\t' => (' ', "divide two cells (make it a tab)"),
+        ',' if row.text.contains(", ") => (',', "divide two cells (put a space after it)"),
         _ => return Ok(()),
     };
-    if is_given || ["null", "false", "[]"].contains(&value) {
-        return Ok(());
+    match row.text.match_indices(mark).find(|&(at, _)| groups_digits(row.text, at, mark)) {
+        Some((_, place)) => {
+            refuse(place, format!("this may separate thousands (remove it) or {otherwise}"))
+        }
+        None => Ok(()),
     }
-    refuse(
-        value,
-        format!("the key {} may be a rule (pass {option}) or not (remove it)", quoted(key)),
-    )
 }
 
 /// Any word is a valid id, so a wall such as `9O` or `9,10` would otherwise match nothing in silence.
 pub fn mistyped_wall(text: &str, legend: &Legend) -> Result<()> {
-    for (id, _) in legend.words.iter().filter(|(_, meaning)| **meaning == Meaning::Wall) {
-        if number::begins(id)
+    let is_mistyped = |id: &str| {
+        number::begins(id)
             && !number::is_number(id)
-            && (id.contains([',', ' ']) || !text.contains(id.as_str()))
-        {
-            return refuse(
-                text,
-                format!("no cell is the wall {}: give each number its own --wall", quoted(id)),
-            );
+            && (id.contains([',', ' ']) || !text.contains(id))
+    };
+    match legend.words.iter().find(|&(id, &meaning)| meaning == Meaning::Wall && is_mistyped(id)) {
+        Some((id, _)) => {
+            refuse(text, format!("no cell is the wall '{id}': give each its own --wall"))
         }
+        None => Ok(()),
     }
-    Ok(())
 }

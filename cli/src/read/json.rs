@@ -1,208 +1,113 @@
-//! Valid JSON: a list of rows, alone or at any depth in an object.
+//! Finds the one list of rows in a JSON object, at any depth.
 //!
 //! Values are taken as raw text. That takes no memory, keeps large numbers exact, and lets a
 //! refusal point at its place.
 
-use super::cells::{Cells, Shape};
 use super::lines::Splitter;
-use super::text::{Refusal, Result, end_of, quoted, refuse};
-use super::{EXPORT_LAYER, Settings, doubts};
+use super::text::{Result, end_of, quoted, refuse};
+use super::{EXPORT_LAYER, Settings};
 use crate::number;
-use serde_core::de::{self, Deserialize, DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
-use serde_json::Deserializer;
 use serde_json::value::RawValue;
-use std::fmt;
+use std::collections::BTreeMap;
 
 /// Each level is scanned once more, so this keeps the time linear.
 const MAX_DEPTH: usize = 32;
 
 pub fn begins_object(text: &str) -> bool {
     let object = text.strip_prefix('[').unwrap_or(text).trim_start();
-    let Some(key) = object.strip_prefix('{').map(str::trim_start) else { return false };
-    key.starts_with(['"', '\''])
-        && key.split(['[', '{', '}']).next().is_some_and(|key| key.contains(':'))
+    let inside = object.strip_prefix('{').unwrap_or_default().trim_start();
+    let before_brackets = inside.split(['[', '{', '}']).next().unwrap_or_default();
+    before_brackets.starts_with(['"', '\'']) && before_brackets.contains(':')
 }
 
-/// The JSON value that `text` begins with.
-pub fn leading_value(text: &str) -> Result<&str> {
-    <&RawValue>::deserialize(&mut Deserializer::from_str(text))
-        .map(RawValue::get)
-        .or_else(|error| invalid(text, &error))
-}
-
-fn invalid<T>(text: &str, error: &serde_json::Error) -> Result<T> {
-    let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or(end_of(text));
-    let message = error.to_string();
-    let cause = message.split(" at line ").next().unwrap_or_default();
-    let column = line.floor_char_boundary(error.column().saturating_sub(1));
-    refuse(
-        &line[column..],
-        if error.is_data() { cause.into() } else { format!("this is not valid JSON: {cause}") },
-    )
-}
-
-pub fn is_list_of_rows(json: &str) -> bool {
-    json.strip_prefix('[').is_some_and(|rows| rows.trim_start().starts_with('['))
-}
-
-pub fn read_rows(json: &str, cells: &mut Cells) -> Result<()> {
-    let (mut shape, mut before, mut last) = (Shape::default(), cells.count(), &json[..1]);
-    visit(json, true, |item| {
-        let Item::Value(key, cell) = item else {
-            let length = cells.count() - std::mem::replace(&mut before, cells.count());
-            return shape.add_row(length, end_of(last));
-        };
-        last = cell;
-        match cell.as_bytes()[0] {
-            _ if !key.is_empty() => {
-                refuse(cell, "a row is an object: write the rows as [[1,2],[3,4]]")
-            }
-            b'[' => refuse(cell, "a bracket within a row: a grid has two dimensions"),
-            b'"' => {
-                let text: String =
-                    serde_json::from_str(cell).or_else(|error| invalid(cell, &error))?;
-                cells.add(text.trim_matches(' ')).or_else(|refusal| refuse(cell, refusal.why))
-            }
-            _ => cells.add(cell),
-        }
-    })?;
-    shape.finish(cells);
-    Ok(())
-}
-
-pub fn read_object(
-    text: &str,
-    splitter: &Splitter,
-    settings: &Settings,
-    cells: &mut Cells,
-) -> Result<()> {
+/// The text of the list of rows.
+pub fn find_grid<'a>(text: &'a str, splitter: &Splitter, settings: &Settings) -> Result<&'a str> {
     if text.contains("\"tilelayer\"") {
         return refuse(text, format!("this is a Tiled map: {EXPORT_LAYER}"));
     }
     let (object, after) = text.split_at(text.rfind(['}', ']']).map_or(text.len(), |last| last + 1));
-    let mut found = Found::default();
-    found.search("", object, settings, 0)?;
+    let mut arrays = Vec::new();
+    search("", object, settings, 0, &mut arrays)?;
     if let Some(line) = splitter.line_in(after) {
         return refuse(line.text, "more text after the end of the JSON object");
     }
-    match (found.grid, found.other) {
-        (None, _) => refuse(object, "no grid in this JSON object: write its rows as [[1,2],[3,4]]"),
-        (Some((_, grid)), None) => read_rows(grid, cells),
-        (Some((key, _)), Some((other_key, other))) => {
-            let (key, other_key) = (quoted(&key), quoted(&other_key));
-            let why =
-                format!("the grid may be {key} or {other_key}: pick out the one, as with jq .KEY");
-            refuse(other, why)
-        }
+    match &arrays[..] {
+        [(_, grid)] if first_item(grid).starts_with('[') => Ok(grid),
+        [(key, _), (other_key, other), ..] => refuse(
+            other,
+            format!("the grid may be {key} or {other_key}: pick one, as with jq .KEY"),
+        ),
+        _ => refuse(object, "no grid in this JSON object: write its rows as [[1,2],[3,4]]"),
     }
 }
 
-/// The first list of rows, and the first other array that could be cells, each with its key.
-#[derive(Default)]
-struct Found<'a> {
-    grid: Option<(String, &'a str)>,
-    other: Option<(String, &'a str)>,
-}
-
-impl<'a> Found<'a> {
-    fn search(
-        &mut self,
-        key: &str,
-        json: &'a str,
-        settings: &Settings,
-        depth: usize,
-    ) -> Result<()> {
-        let first = json.strip_prefix('[').unwrap_or_default().trim_start();
-        // Strings could be the rows of a map, unless they begin as words do.
-        let is_word = |text: &str| {
-            text.starts_with(char::is_alphabetic)
-                && !text.get(..1).is_some_and(|first| settings.legend.has_word(first))
-        };
-        let has_cells = number::begins(first)
-            || first.starts_with("null")
-            || first.strip_prefix('"').is_some_and(|text| !is_word(text));
-        doubts::json_key(key, json, settings)?;
-        if is_list_of_rows(json) && self.grid.is_none() {
-            self.grid = Some((key.into(), json));
-        } else if is_list_of_rows(json) || has_cells {
-            self.other.get_or_insert_with(|| (key.into(), json));
-        } else if depth == MAX_DEPTH {
-            return refuse(json, format!("this JSON is nested more than {MAX_DEPTH} deep"));
-        } else if json.starts_with(['{', '[']) {
-            visit(json, false, |item| match item {
-                Item::Value(key, value) => self.search(key, value, settings, depth + 1),
-                Item::EndOfRow => Ok(()),
-            })?;
-        }
-        Ok(())
-    }
-}
-
-enum Item<'k, 'a> {
-    /// A value's key, which is empty in an array, and its text.
-    Value(&'k str, &'a str),
-    EndOfRow,
-}
-
-/// Hands `take` each value of an object or an array or, if it `has_rows`, each value of each row.
-fn visit<'a>(
+/// Collects the arrays that could be cells, each with its key.
+fn search<'a>(
+    key: &str,
     json: &'a str,
-    has_rows: bool,
-    take: impl FnMut(Item<'_, 'a>) -> Result<()>,
+    settings: &Settings,
+    depth: usize,
+    arrays: &mut Vec<(String, &'a str)>,
 ) -> Result<()> {
-    let (mut items, mut parser) =
-        (Items { take, has_rows, refusal: None }, Deserializer::from_str(json));
-    let outcome = items.deserialize(&mut parser).and_then(|()| parser.end());
-    items.refusal.map_or_else(|| outcome.or_else(|error| invalid(json, &error)), Err)
-}
-
-struct Items<F> {
-    take: F,
-    has_rows: bool,
-    refusal: Option<Refusal>,
-}
-
-impl<'a, F: FnMut(Item<'_, 'a>) -> Result<()>> Items<F> {
-    fn hand_over<E: Error>(&mut self, item: Item<'_, 'a>) -> std::result::Result<(), E> {
-        (self.take)(item).map_err(|refusal| {
-            self.refusal = Some(refusal);
-            E::custom("refused")
-        })
-    }
-}
-
-impl<'a, F: FnMut(Item<'_, 'a>) -> Result<()>> DeserializeSeed<'a> for &mut Items<F> {
-    type Value = ();
-
-    fn deserialize<D: de::Deserializer<'a>>(self, parser: D) -> std::result::Result<(), D::Error> {
-        parser.deserialize_any(self)
-    }
-}
-
-impl<'a, F: FnMut(Item<'_, 'a>) -> Result<()>> Visitor<'a> for &mut Items<F> {
-    type Value = ();
-
-    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("the brackets of a row")
-    }
-
-    fn visit_seq<A: SeqAccess<'a>>(self, mut array: A) -> std::result::Result<(), A::Error> {
-        if std::mem::take(&mut self.has_rows) {
-            while array.next_element_seed(&mut *self)?.is_some() {
-                self.hand_over(Item::EndOfRow)?;
-            }
-            return Ok(());
+    check_rule(key, json, settings)?;
+    let first = first_item(json);
+    // Strings could be the rows of a map, unless they begin as other words do.
+    let is_id = |letter: char| settings.legend.has_word(&letter.to_string());
+    let could_be_map =
+        |text: &str| text.starts_with(|first: char| !first.is_alphabetic() || is_id(first));
+    if first.starts_with(['[', 'n'])
+        || number::begins(first)
+        || first.strip_prefix('"').is_some_and(could_be_map)
+    {
+        arrays.push((quoted(key), json));
+    } else if depth == MAX_DEPTH {
+        return refuse(json, format!("this JSON is nested more than {MAX_DEPTH} deep"));
+    } else if json.starts_with('{') {
+        let entries: BTreeMap<String, &RawValue> = checked(json, serde_json::from_str(json))?;
+        for (key, value) in entries {
+            search(&key, value.get(), settings, depth + 1, arrays)?;
         }
-        while let Some(value) = array.next_element::<&RawValue>()? {
-            self.hand_over(Item::Value("", value.get()))?;
+    } else if first.starts_with('{') {
+        for item in checked::<Vec<&RawValue>>(json, serde_json::from_str(json))? {
+            search(key, item.get(), settings, depth + 1, arrays)?;
         }
-        Ok(())
     }
+    Ok(())
+}
 
-    fn visit_map<A: MapAccess<'a>>(self, mut object: A) -> std::result::Result<(), A::Error> {
-        while let Some((key, value)) = object.next_entry::<String, &RawValue>()? {
-            self.hand_over(Item::Value(&key, value.get()))?;
-        }
-        Ok(())
+/// The text from an array's first item on. Empty for any other value.
+fn first_item(json: &str) -> &str {
+    json.strip_prefix('[').unwrap_or_default().trim_start()
+}
+
+/// Refuses a key that declares a rule, unless its option is given.
+fn check_rule(key: &str, value: &str, settings: &Settings) -> Result<()> {
+    let name = key.to_lowercase().replace(['_', '-', ' '], "");
+    let (option, is_given) = match name.trim_end_matches("value").trim_end_matches("id") {
+        "wall" | "walls" | "nodata" | "fill" | "missing" => ("--wall", settings.legend.has_walls()),
+        "maxhealth" | "cap" => ("--max-health", settings.has_cap),
+        "costs" => ("--costs", settings.has_costs),
+        _ => return Ok(()),
+    };
+    if is_given || ["null", "false", "[]"].contains(&value) {
+        return Ok(());
     }
+    refuse(value, format!("{} may be a rule (pass {option}) or not (remove it)", quoted(key)))
+}
+
+/// Turns the error from parsing `json` into a refusal at its place.
+fn checked<T>(json: &str, parsed: serde_json::Result<T>) -> Result<T> {
+    parsed.or_else(|error| {
+        let line = json.split('\n').nth(error.line().saturating_sub(1)).unwrap_or(end_of(json));
+        let place = &line[line.floor_char_boundary(error.column().saturating_sub(1))..];
+        let message = error.to_string();
+        let cause = message.split(" at line ").next().unwrap_or_default();
+        refuse(place, format!("this is not valid JSON: {cause}"))
+    })
+}
+
+/// If `text` begins with a JSON string, its value and the text after it.
+pub fn leading_string(text: &str) -> Option<(String, &str)> {
+    let mut values = serde_json::Deserializer::from_str(text).into_iter();
+    Some((values.next()?.ok()?, &text[values.byte_offset()..]))
 }

@@ -3,6 +3,7 @@
 //! Each line has its own separator, since a title need not have that of the rows. A field is a part
 //! of the text, so it takes no memory, and a refusal can point at it.
 
+use super::comments;
 use crate::legend::Legend;
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 use std::cell::RefCell;
@@ -16,9 +17,9 @@ pub struct Splitter<'a> {
     pub text: &'a str,
     pub legend: &'a Legend,
     /// In a map, each character is a field.
-    is_map: bool,
+    pub is_map: bool,
     /// The separator that a `sep=` line declares.
-    declared: Option<char>,
+    pub declared: Option<char>,
     readers: RefCell<Vec<(char, Reader)>>,
 }
 
@@ -31,9 +32,10 @@ pub struct Line<'a> {
     pub separator: char,
     pub ends_in_separator: bool,
     pub follows_blank: bool,
-    /// The text from the start of this line on, and from the start of the next.
+    /// The text from the start of this line on.
     onward: &'a str,
-    rest: &'a str,
+    /// Where in that the next line starts.
+    length: usize,
     pub splitter: &'a Splitter<'a>,
 }
 
@@ -67,7 +69,7 @@ impl<'a> Splitter<'a> {
         let lines = self.text.contains('#').then(|| self.text.split('\n')).into_iter().flatten();
         lines
             .filter(|line| line.contains('#'))
-            .map(|line| self.split(line))
+            .map(|line| self.split(line, false))
             .filter(|line| !line.comment.is_empty())
     }
 
@@ -80,24 +82,25 @@ impl<'a> Splitter<'a> {
             if text.is_empty() {
                 return None;
             }
-            let line = self.split(text);
+            let line = self.split(text, follows_blank);
             if !line.text.is_empty() && !line.text.starts_with("```") {
-                return Some(Line { follows_blank, ..line });
+                return Some(line);
             }
             follows_blank |= line.comment.is_empty();
-            text = line.rest;
+            text = &text[line.length..];
         }
     }
 
     /// Splits the first line of `onward`.
-    fn split<'s>(&'s self, onward: &'s str) -> Line<'s> {
+    fn split<'s>(&'s self, onward: &'s str, follows_blank: bool) -> Line<'s> {
         let mut whole = &onward[..onward.find('\n').unwrap_or(onward.len())];
-        let (content, comment) = whole.split_at(self.comment_start(whole).unwrap_or(whole.len()));
+        let (content, comment) =
+            whole.split_at(comments::start(whole, self).unwrap_or(whole.len()));
         let mut text = self.without_empty_fields(content);
         let quotes = if text.contains('"') { text.matches('"').count() } else { 0 };
         let is_used = |&separator: &char| match quotes {
             2.. if quotes % 2 == 0 => {
-                text.split('"').step_by(2).any(|unquoted| unquoted.contains(separator))
+                text.split('"').step_by(2).any(|part| part.contains(separator))
             }
             _ => text.contains(separator),
         };
@@ -109,8 +112,7 @@ impl<'a> Splitter<'a> {
             whole = &onward[..self.record_end(onward, separator)];
             text = self.without_empty_fields(whole);
         }
-        let rest = onward.get(whole.len() + 1..).unwrap_or(&onward[onward.len()..]);
-        let follows_blank = false;
+        let (length, splitter) = (onward.len().min(whole.len() + 1), self);
         Line {
             text,
             comment,
@@ -118,8 +120,8 @@ impl<'a> Splitter<'a> {
             ends_in_separator,
             follows_blank,
             onward,
-            rest,
-            splitter: self,
+            length,
+            splitter,
         }
     }
 
@@ -136,47 +138,6 @@ impl<'a> Splitter<'a> {
                 }
                 _ => return text,
             }
-        }
-    }
-
-    fn comment_start(&self, line: &str) -> Option<usize> {
-        if self.is_map {
-            let words = line.trim_start().strip_prefix("# ")?;
-            return (words.starts_with(char::is_alphabetic) && !self.legend.has_word(" "))
-                .then_some(0);
-        }
-        let first = line.find('#')?;
-        // A spreadsheet puts a comment in quotes if it holds the separator.
-        if &line[..first] == "\"" && self.begins_comment(None, &line[first..]) {
-            let inside = self.without_empty_fields(&line[first..]).strip_suffix('"');
-            return inside
-                .is_some_and(|inside| !inside.replace("\"\"", "").contains('"'))
-                .then_some(0);
-        }
-        let mut is_in_quotes = false;
-        line.match_indices(['"', '#']).find_map(|(at, found)| {
-            is_in_quotes ^= found == "\"";
-            let before = line[..at].chars().next_back();
-            (!is_in_quotes && self.begins_comment(before, &line[at..])).then_some(at)
-        })
-    }
-
-    /// A `#` begins no comment where it is an id, or may stand for a cell: in `1,#,3` or `1#3`, or
-    /// in a spreadsheet's `#N/A` or `#DIV/0!`.
-    pub fn begins_comment(&self, before: Option<char>, text: &str) -> bool {
-        let Some(after) = text.strip_prefix('#') else { return false };
-        let ends_word = |each: char| "# \t\n,;]}\"".contains(each) || Some(each) == self.declared;
-        let word = &text[..1 + after.find(ends_word).unwrap_or(after.len())];
-        let is_error =
-            word.ends_with(['!', '?']) && word.len() > 4 && !word.contains(char::is_lowercase);
-        if self.legend.has_word(word) || word == "#N/A" || is_error {
-            return false;
-        }
-        match before {
-            None | Some(' ') => {
-                !after.starts_with(|next| ",;\t\"".contains(next) || Some(next) == self.declared)
-            }
-            Some(_) => after.starts_with(|next: char| next == ' ' || next.is_alphabetic()),
         }
     }
 
@@ -217,7 +178,7 @@ impl<'a> Splitter<'a> {
 
 impl<'a> Line<'a> {
     pub fn next(&self) -> Option<Self> {
-        self.splitter.line_in(self.rest)
+        self.splitter.line_in(&self.onward[self.length..])
     }
 
     /// This line and all that follow it.
@@ -247,13 +208,8 @@ impl<'a> Line<'a> {
                 return Some(field);
             }
             // Among tabs, a space also ends a number, but not a name such as New York.
-            let ends_at_space = separator == '\t'
-                && !first.is_alphabetic()
-                && first != '"'
-                && rest
-                    .trim_start_matches(|each| each != ' ' && each != '\t')
-                    .strip_prefix(' ')
-                    .is_some_and(|after| !after.trim_start_matches(' ').starts_with('\t'));
+            let is_name = first.is_alphabetic() || first == '"';
+            let ends_at_space = separator == '\t' && !is_name && has_space_before_next_field(rest);
             let end = splitter.field_end(rest, if ends_at_space { ' ' } else { separator });
             let field = &rest[..end];
             rest = unpadded(rest.get(end + 1..).unwrap_or_default(), separator);
@@ -280,6 +236,11 @@ impl<'a> Line<'a> {
     pub fn is_from_spreadsheet(&self) -> bool {
         self.separator != ' '
     }
+}
+
+fn has_space_before_next_field(text: &str) -> bool {
+    let gap = text.trim_start_matches(|each| each != ' ' && each != '\t');
+    gap.starts_with(' ') && !gap.trim_start_matches(' ').starts_with('\t')
 }
 
 #[inline]

@@ -5,6 +5,7 @@
 
 mod brackets;
 mod cells;
+mod comments;
 mod doubts;
 mod esri;
 mod json;
@@ -82,7 +83,8 @@ fn read_form(text: &str, settings: &Settings, cells: &mut Cells) -> Result<()> {
     };
     if let Some(line) = first.filter(|line| json::begins_object(line.onward_text())) {
         is_not_rows("JSON")?;
-        json::read_object(line.onward_text(), &splitter, settings, cells)
+        let rows = json::find_grid(line.onward_text(), &splitter, settings)?;
+        brackets::read_grid(rows, &splitter, cells).map(drop)
     } else if let Some(&line) = head.iter().find(|line| esri::begins(line)) {
         is_not_rows("an ESRI grid")?;
         esri::read(line, settings, cells)

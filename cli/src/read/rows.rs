@@ -4,7 +4,7 @@ use super::cells::{Cells, Shape};
 use super::doubts::{self, Blocks, Table};
 use super::lines::{Line, Splitter};
 use super::text::{Result, end_of, fault_of, quoted, refuse};
-use super::{MAX_TITLES, Settings, judge, labels};
+use super::{MAX_TITLES, Settings, comments, judge, labels};
 
 pub fn read(splitter: &Splitter, settings: &Settings, cells: &mut Cells) -> Result<()> {
     let (declared, mut labels) = (settings.header.or_zero(), settings.index.or_zero());
@@ -38,8 +38,8 @@ pub fn read(splitter: &Splitter, settings: &Settings, cells: &mut Cells) -> Resu
     }
     let Some(body) = body else { return refuse_for_want_of_rows(splitter, &titles) };
 
-    let shape = add_rows(body, labels, cells)
-        .map_err(|refusal| doubts::with_hash_hint(refusal, splitter))?;
+    let shape =
+        add_rows(body, labels, cells).map_err(|refusal| comments::with_hint(refusal, splitter))?;
     if let Some(header) = above {
         check_named_columns(&header, &body)?;
     }

@@ -19,12 +19,14 @@ pub fn plain_text(mut text: Cow<str>) -> Cow<str> {
         return text;
     }
     // A typographic space within 1 234 separates thousands. It is kept, so that it is refused.
-    let groups_digits = |at: usize, space: char| {
-        let digits = text[at + space.len_utf8()..].bytes().take_while(u8::is_ascii_digit);
-        digits.count() == 3 && text[..at].ends_with(|last: char| last.is_ascii_digit())
-    };
-    let is_plain = |at, each| !TYPOGRAPHIC_SPACES.contains(&each) || groups_digits(at, each);
+    let is_plain = |at, each| !TYPOGRAPHIC_SPACES.contains(&each) || groups_digits(&text, at, each);
     text.char_indices().map(|(at, each)| if is_plain(at, each) { each } else { ' ' }).collect()
+}
+
+/// Whether `mark`, at `at` in `text`, has a digit before it and just three after it.
+pub fn groups_digits(text: &str, at: usize, mark: char) -> bool {
+    let digits = text[at + mark.len_utf8()..].bytes().take_while(u8::is_ascii_digit);
+    digits.count() == 3 && text[..at].ends_with(|last: char| last.is_ascii_digit())
 }
 
 pub struct Refusal {
