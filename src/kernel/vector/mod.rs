@@ -6,6 +6,7 @@
 mod batch;
 mod cursor;
 mod hand_over;
+mod lanes;
 mod loops;
 mod passes;
 mod prefetch;

@@ -39,7 +39,8 @@ pub(super) struct Passes<'a, V, E, P> {
 ///
 /// # Safety
 /// In each pass, each busy lane must have `ROWS` rows of as many readable cells as `needs` has
-/// columns, of the type and stride that `R` reads. The ends and the recorder must be for these passes.
+/// columns, of the type and stride that `R` reads. The ends and the recorder must be for these
+/// passes.
 #[expect(clippy::needless_range_loop, reason = "iterators would lengthen the build of every loop")]
 pub(super) unsafe fn run<
     V: Vector,

@@ -2,7 +2,8 @@
 //!
 //! A pass uses up one or two rows' worth of cells, so it prefetches as many. Memory serves two runs
 //! of addresses that are some pages apart faster than one run. So there are two such *streams*, and
-//! each takes half of those cells. Prefetching never faults, so a stream may point outside the grid.
+//! each takes half of those cells. Prefetching never faults, so a stream may point outside the
+//! grid.
 
 use crate::grid::{Grid, Stack};
 use crate::simd::hints::{LINE, prefetch, untracked};
@@ -89,9 +90,9 @@ impl Ahead {
         }
     }
 
-    /// Moves on to `pass`. [`fetch`](Self::fetch) adds `PACE * ROWS` times the lanes' offset to each
-    /// stream, and that offset already drops by `ROWS` rows in each pass. So the streams themselves
-    /// need to drop only by what is left of `per_pass`.
+    /// Moves on to `pass`. [`fetch`](Self::fetch) adds `PACE * ROWS` times the lanes' offset to
+    /// each stream, and that offset already drops by `ROWS` rows in each pass. So the streams
+    /// themselves need to drop only by what is left of `per_pass`.
     #[inline(always)]
     pub(super) fn in_pass<const ROWS: usize>(mut self, pass: usize, row_stride: isize) -> Self {
         let by_offset = row_stride.wrapping_mul((PACE * ROWS * ROWS) as isize);

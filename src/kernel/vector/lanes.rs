@@ -1,0 +1,156 @@
+//! Leads the lanes through the passes of one tile.
+//!
+//! In the first and last seven passes, some lanes are idle. A lane is handed its part of the bottom
+//! edge just before its first row, and gives up its part of the top edge just after its last.
+
+use super::cursor::Source;
+use super::hand_over::HandOver;
+use super::loops::{InnerLoop, inner_loop};
+use super::passes::Passes;
+use super::prefetch::Ahead;
+use super::step::VectorStep;
+use crate::direction::Direction;
+use crate::grid::Grid;
+use crate::kernel::form::Form;
+use crate::kernel::geometry::Geometry;
+use crate::kernel::record::{PassRecorder, Recorder};
+use crate::kernel::window::{UNREACHABLE_WORD, Window};
+use crate::rules::Rules;
+use crate::simd::{ALL_LANES, BLOCK, LANES, Vector};
+use std::array;
+
+/// The range is checked after this many passes, so no more are wasted on a tile that fails.
+const PASSES_BETWEEN_CHECKS: usize = 64;
+/// A run solves at least this many columns of passes, since checking costs as much as some twenty.
+const MIN_COLS_BETWEEN_CHECKS: usize = 160;
+
+/// What the lanes work with, in words.
+pub(super) struct Lanes<'a, V, R> {
+    pub(super) rules: &'a Rules,
+    pub(super) recorder: &'a R,
+    pub(super) window: Window,
+    pub(super) form: Form,
+    pub(super) needs: &'a mut [V],
+    /// The bottom edge if that `is_given`, and then the top edge if that `is_wanted`.
+    pub(super) edge: &'a mut [u32],
+    pub(super) is_given: bool,
+    pub(super) is_wanted: bool,
+}
+
+impl<V: Vector, R: Recorder> Lanes<'_, V, R> {
+    /// Makes every pass over `cells`, with `two_rows` if there is such a loop. `ends` has a word
+    /// for each turn. Returns whether all stayed in range.
+    #[inline(always)]
+    pub(super) fn solve<'e>(
+        &mut self,
+        cells: &Grid,
+        ends: &'e mut [u32],
+        two_rows: Option<InnerLoop<V, HandOver<'e, V>, R::InPasses>>,
+    ) -> bool {
+        let Self { rules, recorder, window, form, .. } = *self;
+        let rows_per_pass = if two_rows.is_some() { 2 } else { 1 };
+        let geometry = Geometry::new(cells.rows(), cells.cols(), R::InPasses::RECORDS)
+            .with_rows_per_pass(rows_per_pass);
+        assert!(self.needs.len() == geometry.width);
+        let first_cell = |lane| cells.address(geometry.turn(lane, 0), geometry.cols(lane).start);
+        let step = VectorStep::new(window, rules);
+        let mut passes = Passes {
+            numbers: 0..0,
+            busy_lanes: 0,
+            source: Source {
+                rows: array::from_fn(first_cell),
+                strides: cells.strides(),
+                ahead: Ahead::in_tile(cells, rows_per_pass),
+            },
+            needs: self.needs,
+            lower_block: [V::splat(UNREACHABLE_WORD); BLOCK],
+            ends: HandOver::new(&geometry, ends),
+            step,
+            recorder: recorder.in_passes(&geometry, window, rules.direction),
+        };
+        let inner_loop = two_rows.unwrap_or_else(|| inner_loop(cells, form));
+        while passes.numbers.end < geometry.passes() {
+            let pass = passes.numbers.end;
+            // The lane that starts in this pass gets its part of the bottom edge.
+            if self.is_given
+                && let Some(starting) = (LANES - 1).checked_sub(pass)
+            {
+                for (need, &word) in
+                    passes.needs.iter_mut().zip(&self.edge[geometry.cols(starting)])
+                {
+                    *need = V::mask(1 << starting).select(V::splat(word), *need);
+                }
+            }
+            passes.busy_lanes = geometry.busy_lanes(pass);
+            (passes.numbers, passes.step) = (pass..pass + 1, step.for_lanes(passes.busy_lanes));
+            if passes.busy_lanes == ALL_LANES {
+                passes.numbers.end =
+                    geometry.busy_passes().min(pass + run_length(pass, &geometry, form));
+                passes.source.ahead.aim(cells, &mut passes.numbers);
+            }
+            // SAFETY: each lane's segment lies in the tile, and so do its rows while it is busy.
+            // The loop was picked for these cells, and the ends and the recorder made for this
+            // geometry.
+            if unsafe { inner_loop(&mut passes) } != 0 {
+                return false;
+            }
+            let next = passes.numbers.end;
+            if form.is_limited()
+                && (LANES..geometry.busy_passes()).contains(&next)
+                && passes
+                    .needs
+                    .iter()
+                    .rev()
+                    .all(|need| need.to_array() == [UNREACHABLE_WORD; LANES])
+                && passes.ends.are_unreachable_from(next * rows_per_pass)
+            {
+                self.edge.fill(UNREACHABLE_WORD);
+                record_rest_as_unreachable(
+                    recorder,
+                    &geometry,
+                    next * rows_per_pass,
+                    rules.direction,
+                );
+                break;
+            }
+            // The lane that has just ended gives up its part of the top edge.
+            let finished = geometry.passes() - next;
+            if self.is_wanted && finished < LANES {
+                // It skips the columns that it shares with its left neighbour, which may not have
+                // read the bottom edge there yet, and will write them itself.
+                let own = if finished > 0 { geometry.cols(finished - 1).end } else { 0 };
+                let words = self.edge[own..geometry.cols(finished).end].iter_mut().rev();
+                for (word, need) in words.zip(passes.needs.iter().rev()) {
+                    *word = need.to_array()[finished];
+                }
+            }
+        }
+        true
+    }
+}
+
+/// How many passes to make from `pass` on before the next check. Most levels that he cannot finish
+/// end early, so where that can happen the first runs are short.
+fn run_length(pass: usize, geometry: &Geometry, form: Form) -> usize {
+    match form.is_limited() {
+        true => {
+            (MIN_COLS_BETWEEN_CHECKS / geometry.width).max(pass / 4).clamp(2, PASSES_BETWEEN_CHECKS)
+        }
+        false => PASSES_BETWEEN_CHECKS,
+    }
+}
+
+/// Records all that the lanes would have solved from `turn` on. They stand on a staircase.
+fn record_rest_as_unreachable(
+    recorder: &impl Recorder,
+    geometry: &Geometry,
+    turn: usize,
+    direction: Direction,
+) {
+    let rows_left = |lane| geometry.turn(lane, turn) + 1;
+    let whole_rows = rows_left(LANES - 1);
+    recorder.unreachable(direction, 0..whole_rows, 0..geometry.shape().1);
+    for lane in 0..LANES - 1 {
+        recorder.unreachable(direction, whole_rows..rows_left(lane), geometry.cols(lane));
+    }
+}
