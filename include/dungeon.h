@@ -20,7 +20,8 @@
  * - Results are exact, and the same for every layout, kernel and thread count.
  * - Outputs need not be initialised.
  * - Cells are never written, nothing unwinds into the caller, and no memory or thread is kept.
- * - It is safe to call from many threads at once, and after fork(). No call is a cancellation point.
+ * - It is safe to call from many threads at once, and after fork().
+ * - It is not a cancellation point.
  * - After DUNGEON_ERR_OVERFLOW, _OUT_OF_MEMORY or _INTERNAL, single outputs are untouched and
  *   output arrays are unspecified. Other errors are found before any work, and nothing is written.
  * - Capacities count elements. Surplus space is left untouched. An array of no elements may be
@@ -49,8 +50,8 @@
  * In C11 and later, the first five arguments of a call, with the cell type taken from `cells`.
  * That points at packed cells, or is a matrix such as `int cells[200][200]`, of which the top-left
  * `rows` by `cols` are meant. A batch takes only packed cells. Anything else does not compile:
- * `int **`, `float *`, `unsigned *`, `char *`, `void *`. Each argument is evaluated once, but for
- * a variable-length matrix under compilers other than GCC. Since version 1.3.
+ * `int **`, `float *`, `unsigned *`, `char *`, `void *`. Each argument is evaluated once, except
+ * that compilers other than GCC evaluate a variable-length matrix twice. Since version 1.3.
  */
 #define DUNGEON_GRID(cells, rows, cols)                                \
     (cells), (rows), (cols), DUNGEON_BY_TYPE_(cells, DUNGEON_TYPE_OF_), \
@@ -397,8 +398,9 @@ dungeon_status DUNGEON_CALL dungeon_via_table(const void *cells,
 
 /**
  * Writes the DUNGEON_MARK_ bits of all `rows * cols` cells for `start_health`, packed row after
- * row whatever the strides. Where he cannot make it, returns DUNGEON_NO_ROUTE and still writes them
- * all. It overflows wherever dungeon_need_table or dungeon_health_table does. Since version 1.3.
+ * row whatever the strides. Where he cannot make it, returns DUNGEON_NO_ROUTE and still writes
+ * them all. It overflows wherever dungeon_need_table or dungeon_health_table does. Since version
+ * 1.3.
  */
 dungeon_status DUNGEON_CALL dungeon_explain(const void *cells,
                                             size_t rows,

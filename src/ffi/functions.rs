@@ -193,8 +193,9 @@ pub unsafe extern "C" fn dungeon_via_table(
 }
 
 /// Writes the DUNGEON_MARK_ bits of all `rows * cols` cells for `start_health`, packed row after
-/// row whatever the strides. Where he cannot make it, returns DUNGEON_NO_ROUTE and still writes them
-/// all. It overflows wherever dungeon_need_table or dungeon_health_table does. Since version 1.3.
+/// row whatever the strides. Where he cannot make it, returns DUNGEON_NO_ROUTE and still writes
+/// them all. It overflows wherever dungeon_need_table or dungeon_health_table does. Since version
+/// 1.3.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dungeon_explain(
     cells: *const c_void,

@@ -1,8 +1,8 @@
 //! Which cells each lane of the segment kernel solves, and when.
 //!
 //! A lane's *segment* is a run of columns. A *pass* solves one or two rows of every segment, and
-//! each of those rows is a *turn*. The last lane starts on the bottom row, and each lane is one pass
-//! behind its right neighbour.
+//! each of those rows is a *turn*. The last lane starts on the bottom row, and each lane is one
+//! pass behind its right neighbour.
 
 use crate::simd::{ALL_LANES, BLOCK, LANES};
 use std::ops::Range;

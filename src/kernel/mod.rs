@@ -2,8 +2,9 @@
 //! and left column. `docs/kernel.md` has the pictures.
 //!
 //! There are two: `scalar`, which is the place to start reading, and `vector`. The rest of this
-//! folder is what they share with each other and with the recorders. `plan` advises which to try first. A kernel whose integers prove too
-//! narrow for a tile gives up, and [`solve`] then gives that tile alone to a wider one.
+//! folder is what they share with each other and with the recorders. `plan` advises which to try
+//! first. A kernel whose integers prove too narrow for a tile gives up, and [`solve`] then gives
+//! that tile alone to a wider one.
 
 mod form;
 mod geometry;

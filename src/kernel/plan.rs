@@ -1,7 +1,8 @@
 //! Advises which kernel to try first on a grid, and whether to give it the grid transposed.
 //!
-//! The choice of kernel affects only speed and memory: one that cannot solve a tile hands it on. The
-//! [`Size`] is a promise, on which the routes through thin grids and the small grids' stack rely.
+//! The choice of kernel affects only speed and memory: one that cannot solve a tile hands it on.
+//! The [`Size`] is a promise, on which the routes through thin grids and the small grids' stack
+//! rely.
 
 use super::geometry::Geometry;
 use crate::grid::{Grid, Stack};

@@ -1,7 +1,8 @@
 //! Proves the answer from a small part of the grid, where the best routes gain health.
 //!
 //! A corner of the grid gives a lower bound, and a corridor from there to the exit an upper bound.
-//! If the two are equal, that is the answer, under any rules. `docs/architecture.md` has the picture.
+//! If the two are equal, that is the answer, under any rules. `docs/architecture.md` has the
+//! picture.
 
 use crate::error::Result;
 use crate::grid::Grid;
@@ -13,7 +14,8 @@ use crate::simd::hints::prefetch_to_l1;
 
 const STRIP_ROWS: usize = 12;
 const MAX_CORNER: usize = 128;
-/// How far the corridor reaches to each side of the straight line. Walls need more room to go round.
+/// How far the corridor reaches to each side of the straight line. Walls need more room to go
+/// round.
 const MARGIN: usize = 4;
 const MARGIN_WITH_WALLS: usize = 8;
 const MAX_WIDTH: usize = MAX_CORNER + STRIP_ROWS + MARGIN_WITH_WALLS;
@@ -59,7 +61,8 @@ fn by_the_corner(grid: &Grid, rules: &Rules, rows: usize, cols: usize) -> Result
     Ok(kernel::solve(Kernel::Scalar64, tile, rules, &Nothing)?.first)
 }
 
-/// The least health by routes within the corridor, or `None` as soon as the corridor seems to drain.
+/// The least health by routes within the corridor, or `None` as soon as the corridor seems to
+/// drain.
 fn by_the_corridor(grid: &Grid, rules: &Rules, corner: usize) -> Result<Option<Need>> {
     let margin = if rules.wall.is_some() { MARGIN_WITH_WALLS } else { MARGIN };
     // The straight line runs from the corner's last cell to the exit.

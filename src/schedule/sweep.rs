@@ -4,9 +4,9 @@
 //! *bands*, which are all rows of tiles or all columns, and one edge is kept between bands. A
 //! worker takes the next band, and stays at least one tile behind the worker on the band before it.
 //!
-//! Memory safety rests on the sweep's handing out each cell at most once, since workers write to one
-//! table through raw pointers. It also rests on a *complete* sweep's handing out every cell, since
-//! a table is then read as initialised.
+//! Memory safety rests on the sweep's handing out each cell at most once, since workers write to
+//! one table through raw pointers. It also rests on a *complete* sweep's handing out every cell,
+//! since a table is then read as initialised.
 
 use super::sync::Lock;
 use super::threads;

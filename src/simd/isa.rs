@@ -69,7 +69,8 @@ impl Isa {
         unsafe { native::run(job) }
     }
 
-    /// Runs plain code, which the compiler may vectorise with this instruction set if it is inlined.
+    /// Runs plain code, which the compiler may vectorise with this instruction set if it is
+    /// inlined.
     #[inline(always)]
     pub(crate) fn enabled(self, work: impl FnOnce()) {
         struct Plain<F>(F);

@@ -1,4 +1,4 @@
-"""Lays a mask from `wall=` over the cells: by their labels where both have some, else by position."""
+"""Lays a mask from `wall=` over the cells: by labels where both have some, else by position."""
 
 import re
 from collections.abc import Hashable, Sequence

@@ -108,7 +108,7 @@ def positive_start(start_health: int) -> int:
 
 
 def _readable(cells: Any, walls: Walls) -> tuple[NDArray[Any], int | None]:
-    """`cells` itself if the library can read it in place, else an exact copy; and its wall value."""
+    """`cells` itself if the library can read it in place, else an exact copy; and the wall."""
     if walls is _NO_WALLS and type(cells) is np.ndarray and cells.dtype in CELL_TYPES:
         return cells, None
     cells, walls = unpack(cells, walls)

@@ -49,7 +49,8 @@ pub fn read(titles: &[Line], opening: &str, splitter: &Splitter, cells: &mut Cel
         }
     }
     // The rest of what NumPy prints may follow, as in array([...], shape=(2, 2), dtype=int8), and
-    // so may words, as in "Output: 7". Nothing may that could be more cells or the end of an object.
+    // so may words, as in "Output: 7". Nothing may that could be more cells or the end of an
+    // object.
     let after = gap(after, splitter).1.trim_start_matches([')', '`', '*']);
     let Some(line) = splitter.line_in(gap(after, splitter).1) else { return Ok(()) };
     let has_cells = |line: Line| {

@@ -158,8 +158,8 @@ pub fn is_mostly_values(line: &Line) -> bool {
     values_in(line) > (line.width() / 2).max(1)
 }
 
-/// How many fields are cells, or look like damaged ones: `12a`, `$12` or `NA`, but not `c12`. A word
-/// that comes twice running counts too, as names do not repeat.
+/// How many fields are cells, or look like damaged ones: `12a`, `$12` or `NA`, but not `c12`. A
+/// word that comes twice running counts too, as names do not repeat.
 pub fn values_in(line: &Line) -> usize {
     let is_value = |field: &str| {
         let digits = field.trim_start_matches(|each: char| !each.is_alphanumeric());
@@ -201,7 +201,8 @@ impl<'a> Blocks<'a> {
     }
 }
 
-/// A mark that is unlike the row's separators, between a digit and three more, may be for thousands.
+/// A mark that is unlike the row's separators, between a digit and three more, may be for
+/// thousands.
 pub fn thousands(row: &Line) -> Result<()> {
     let (mark, otherwise) = match row.separator {
         ';' => ('.', "be a decimal point (remove the decimals)"),
@@ -217,7 +218,8 @@ pub fn thousands(row: &Line) -> Result<()> {
     }
 }
 
-/// Any word is a valid id, so a wall such as `9O` or `9,10` would otherwise match nothing in silence.
+/// Any word is a valid id, so a wall such as `9O` or `9,10` would otherwise match nothing in
+/// silence.
 pub fn mistyped_wall(text: &str, legend: &Legend) -> Result<()> {
     let is_mistyped = |id: &str| {
         number::begins(id)

@@ -63,8 +63,8 @@ pub(super) fn solve<W: Loop, R: Recorder, const ON_STACK: usize>(
 /// Whether the `rows` that are still to be solved are all unreachable, so that a loop can stop.
 /// `below` is the row that it solved last.
 ///
-/// It stops only between groups of eight rows, since [`Recorder::column`] finishes a byte of choices
-/// with the top row of its group. With few cells left, looking costs more than it can save.
+/// It stops only between groups of eight rows, since [`Recorder::column`] finishes a byte of
+/// choices with the top row of its group. With few cells left, looking costs more than it can save.
 #[inline(always)]
 fn is_cut_off<W: Word>(rows: usize, below: &[W], right: &[W]) -> bool {
     const MIN_CELLS_LEFT: usize = 128;
