@@ -1,5 +1,6 @@
 """Lays a mask from `wall=` over the cells: by labels where both have some, else by position."""
 
+import math
 import re
 from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
@@ -58,9 +59,17 @@ def axes_of(values: Any) -> list[Axis]:
         rows = levels[0] if len(levels) == 1 else list(zip(*levels, strict=True)) or None
         return [Axis(None, rows), Axis(None, [name for name, _ in columns])]
     if isinstance(dims := getattr(values, "dims", None), tuple):  # xarray
-        coords = getattr(values, "coords", {})
-        return [Axis(dim, coords[dim].values.tolist() if dim in coords else None) for dim in dims]
+        return [Axis(dim, _labels_along(dim, getattr(values, "coords", {}))) for dim in dims]
     return []
+
+
+def _labels_along(dim: Hashable, coords: Any) -> list[Any] | None:
+    """The dimension's own coordinate, or else one line of another that runs along it."""
+    for name in sorted(coords, key=lambda name: (name != dim, coords[name].ndim, str(name))):
+        if dim in coords[name].dims and coords[name].size > 0:
+            line = coords[name].isel({other: 0 for other in coords[name].dims if other != dim})
+            return list(line.values.tolist())
+    return None
 
 
 def _aligned(mask: Mask, own: Sequence[Axis], wanted: Sequence[Axis]) -> Mask:
@@ -74,7 +83,8 @@ def _aligned(mask: Mask, own: Sequence[Axis], wanted: Sequence[Axis]) -> Mask:
     for number, (axis, wanted_axis) in enumerate(zip(own, wanted, strict=True)):
         if axis.labels is None or wanted_axis.labels is None:
             continue
-        labels, wanted_labels = _comparable(axis.labels), _comparable(wanted_axis.labels)
+        labels = list(map(_comparable, axis.labels))
+        wanted_labels = list(map(_comparable, wanted_axis.labels))
         if labels == wanted_labels:
             continue
         places = {label: place for place, label in enumerate(labels)}
@@ -89,13 +99,12 @@ def _are_named(names: list[Hashable]) -> bool:
     return any(name not in (None, f"dim_{number}") for number, name in enumerate(names))
 
 
-def _comparable(labels: list[Any]) -> list[Any]:
-    """The column that pandas numbers 0 is "0" in Arrow, and "column_0" in Polars."""
-    numbered = re.compile(r"(?:column_)?(0|[1-9][0-9]*)")
-    return [
-        int(match[1]) if isinstance(label, str) and (match := numbered.fullmatch(label)) else label
-        for label in labels
-    ]
+def _comparable(label: Any) -> Any:
+    """The column that pandas numbers 0 is "0" in Arrow, and "column_0" in Polars. A NaN would not
+    equal itself."""
+    if isinstance(label, str) and (match := re.fullmatch(r"(?:column_)?(0|[1-9][0-9]*)", label)):
+        return int(match[1])
+    return None if isinstance(label, float) and math.isnan(label) else label
 
 
 def _mismatch(difference: str) -> ValueError:

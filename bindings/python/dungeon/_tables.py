@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arrays import as_array, may_be_rounded
+from ._arrays import as_array, is_array, may_be_rounded
 
 _STORED_INDEX = re.compile(r"__index_level_\d+__")
 # What pandas and Polars call row labels that have become the first column.
@@ -30,7 +30,7 @@ class Columns:
 
 
 def is_table(values: object) -> bool:
-    return hasattr(values, "columns") and not hasattr(type(values), "dtype")
+    return is_array(values) and hasattr(values, "columns") and not hasattr(type(values), "dtype")
 
 
 def array_or_columns(values: Any) -> NDArray[Any] | Columns:

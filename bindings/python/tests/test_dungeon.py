@@ -175,6 +175,7 @@ def test_other_inputs_are_converted_exactly(cells, health):
         ([[1, 2], [3]], ValueError, "ragged"),
         ([[1, 2], 3], ValueError, "ragged"),
         ([["1"]], TypeError, "not str"),
+        (pl.LazyFrame({"a": [1]}), TypeError, "not LazyFrame"),
         ([[None]], ValueError, "None; .* wall=np.nan"),
         (np.array([[1j]]), TypeError, "complex"),
         (np.array([[1]], "m8[s]"), TypeError, "timedelta"),

@@ -86,6 +86,9 @@ def test_an_index_that_has_lost_its_metadata_is_refused():
 RASTER = xr.DataArray(CLASSIC, {"y": [0, 1, 2], "x": [0, 1, 2]})
 FRAME = pd.DataFrame(CLASSIC, columns=["a", "b", "c"])
 BARE = xr.DataArray(CLASSIC)
+PLACED = BARE.assign_coords(lat=("dim_0", [5, 6, 7]))
+SWATH = BARE.assign_coords(lat=(BARE.dims, np.arange(9).reshape(3, 3) // 3))
+GAPPED = pd.DataFrame(CLASSIC, [1, math.nan, 2])
 
 
 @pytest.mark.parametrize(
@@ -98,6 +101,8 @@ BARE = xr.DataArray(CLASSIC)
         (RASTER, list((RASTER == 3).sortby("x", ascending=False))),
         (list(RASTER), (RASTER == 3).sortby("x", ascending=False)),
         (BARE, (BARE == 3).T),
+        (GAPPED, (GAPPED == 3).iloc[::-1]),
+        (PLACED, (PLACED == 3)[::-1]),
         (FRAME, (FRAME == 3).iloc[::-1, [1, 2, 0]]),
         (FRAME, pl.from_pandas(FRAME == 3).select("c", "a", "b")),
         (pa.table(FRAME), pa.table((FRAME == 3)[["c", "a", "b"]])),
@@ -122,6 +127,7 @@ def test_a_mask_of_a_batch_is_aligned():
         (RASTER, (RASTER == 3).assign_coords(x=[3, 4, 5])),
         (RASTER, (RASTER == 3).assign_coords(x=[1, 1, 0])),
         (RASTER, (RASTER == 3).rename(x="lon", y="lat")),
+        (SWATH, (SWATH == 3)[::-1]),
         (FRAME, (FRAME == 3).T),
         (FRAME, (FRAME == 3).set_axis([1, 2, 3])),
     ],
