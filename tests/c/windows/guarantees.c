@@ -46,7 +46,9 @@ int main(void) {
         for (grid.options.threads = 1; grid.options.threads <= 2; grid.options.threads++) {
             started = ended = 0;
             CHECK_EQUAL(ask(&self, which), DUNGEON_OK);
-            CHECK_EQUAL(started, grid.options.threads == 2 && which != REPLAY && has_other_cores);
+            /* The least cap starts a thread for each of its passes. */
+            CHECK_EQUAL(which == LEAST_CAP ? started > 0 : started,
+                        grid.options.threads == 2 && which != REPLAY && has_other_cores);
             CHECK_EQUAL(ended, started);
         }
     }
