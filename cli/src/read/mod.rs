@@ -70,6 +70,7 @@ pub fn grids(bytes: &[u8], settings: &Settings) -> std::result::Result<GridFile,
 }
 
 fn read_form(text: &str, settings: &Settings, cells: &mut Cells) -> Result<()> {
+    refuse_too_many_lines(text, settings, cells)?;
     doubts::mistyped_wall(text, &settings.legend)?;
     let splitter = Splitter::new(text, &settings.legend);
     let after_header = splitter.lines().skip(settings.header.or_zero());
@@ -96,6 +97,18 @@ fn read_form(text: &str, settings: &Settings, cells: &mut Cells) -> Result<()> {
     } else {
         rows::read(&splitter, settings, cells)
     }
+}
+
+/// Short lines are the slowest to read up to the limit, so they are counted first.
+fn refuse_too_many_lines(text: &str, settings: &Settings, cells: &Cells) -> Result<()> {
+    // Every row has a cell, and at most one line above it that gives a size.
+    let most = 2 * settings.max_cells + MAX_TITLES;
+    if text.len() <= 2 * most {
+        return Ok(());
+    }
+    let starts = text.as_bytes().windows(2);
+    let lines = starts.filter(|pair| (pair[0] == b'\n') & pair[1].is_ascii_digit()).count();
+    cells.check_room(text, if lines > most { lines } else { 0 })
 }
 
 /// Formats that are not read, and whose headers would otherwise pass as titles.

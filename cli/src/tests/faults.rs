@@ -104,6 +104,12 @@ fn faults_are_refused_with_their_cause_line_and_column() {
 }
 
 #[test]
+fn far_too_many_rows_are_refused_before_any_is_read() {
+    refuses(&[], "1\n".repeat(20_000), "line 1, column 1: the grid is over the limit");
+    refuses(&[], "1\n".repeat(20), "line 13, column 1: the grid is over the limit");
+}
+
+#[test]
 fn options_that_do_not_suit_the_file_are_refused() {
     refuses(&["--header"], "[1]\n[2]", "for rows of text");
     refuses(&["--index"], "1\n2", "no grid");
