@@ -22,7 +22,9 @@ use std::array;
 /// The range is checked after this many passes, so no more are wasted on a tile that fails.
 const PASSES_BETWEEN_CHECKS: usize = 64;
 /// A run solves at least this many columns of passes, since checking costs as much as some twenty.
-const MIN_COLS_BETWEEN_CHECKS: usize = 160;
+const MIN_COLS_BETWEEN_CHECKS: usize = 112;
+/// In lanes narrower than this a check costs about as much as a pass, so runs grow faster.
+const NARROW_WIDTH: usize = 32;
 
 /// What the lanes work with, in words.
 pub(super) struct Lanes<'a, V, R> {
@@ -130,14 +132,13 @@ impl<V: Vector, R: Recorder> Lanes<'_, V, R> {
 }
 
 /// How many passes to make from `pass` on before the next check. Most levels that he cannot finish
-/// end early, so where that can happen the first runs are short.
+/// end early, so where that can happen the first runs are short, and the later ones grow.
 fn run_length(pass: usize, geometry: &Geometry, form: Form) -> usize {
-    match form.is_limited() {
-        true => {
-            (MIN_COLS_BETWEEN_CHECKS / geometry.width).max(pass / 4).clamp(2, PASSES_BETWEEN_CHECKS)
-        }
-        false => PASSES_BETWEEN_CHECKS,
+    if !form.is_limited() {
+        return PASSES_BETWEEN_CHECKS;
     }
+    let grown = if geometry.width < NARROW_WIDTH { pass } else { pass / 4 };
+    grown.max(MIN_COLS_BETWEEN_CHECKS / geometry.width).clamp(2, PASSES_BETWEEN_CHECKS)
 }
 
 /// Records all that the lanes would have solved from `turn` on. They stand on a staircase.
