@@ -53,14 +53,12 @@ fn run(options: &Options) -> Result<bool, String> {
             format!("cannot solve grid {} of {}: {error}", index + 1, file.shapes.len())
         })?;
         makes_it &= found.makes_it();
-        written = match (options.json, index) {
+        // Once the output is closed, the other grids are still solved, for the exit status.
+        written = written.and_then(|()| match (options.json, index) {
             (true, _) => json_report::write(&mut out, &found),
             (false, 0) => report::write(&mut out, &found),
             (false, _) => writeln!(out).and_then(|()| report::write(&mut out, &found)),
-        };
-        if written.is_err() {
-            break;
-        }
+        });
     }
     match written.and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {

@@ -78,6 +78,17 @@ fn a_closed_output_pipe_ends_it_quietly() {
 }
 
 #[test]
+fn grids_after_a_closed_output_pipe_count_in_the_exit_status() {
+    let mut command = Command::new(PROGRAM);
+    command.args(["--wall", "9"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    drop(child.stdout.take());
+    let grids = format!("5001\n{}1 1\n9\n", "1 1\n-3\n".repeat(5000));
+    child.stdin.take().unwrap().write_all(grids.as_bytes()).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+}
+
+#[test]
 fn colour_is_for_terminals_unless_it_is_forced() {
     let forced =
         run(Command::new(PROGRAM).env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1"), b"-4");
