@@ -50,8 +50,8 @@
  * In C11 and later, the first five arguments of a call, with the cell type taken from `cells`.
  * That points at packed cells, or is a matrix such as `int cells[200][200]`, of which the top-left
  * `rows` by `cols` are meant. A batch takes only packed cells. Anything else does not compile:
- * `int **`, `float *`, `unsigned *`, `char *`, `void *`. Each argument is evaluated once, except
- * that compilers other than GCC evaluate a variable-length matrix twice. Since version 1.3.
+ * `int **`, `float *`, `unsigned *`, `char *`, `void *`. Each argument takes effect once. Under
+ * Clang, a variable-length matrix with side effects does not compile. Since version 1.3.
  */
 #define DUNGEON_GRID(cells, rows, cols)                                \
     (cells), (rows), (cols), DUNGEON_BY_TYPE_(cells, DUNGEON_TYPE_OF_), \
@@ -73,11 +73,21 @@
 #define DUNGEON_STRIDES_OF_(cells, Cell, sign) \
     Cell *: (const ptrdiff_t *)0,              \
     Cell (*)[]: (const ptrdiff_t[]){(ptrdiff_t)DUNGEON_ROW_BYTES_(cells), sizeof(Cell), PTRDIFF_MIN}
-#if defined(__GNUC__) && !defined(__clang__)
-/* A plain sizeof would evaluate a variable-length matrix again. Clang crashes on this form. */
+#ifndef __clang__
+/* A plain sizeof would evaluate a variable-length matrix again. */
 #define DUNGEON_ROW_BYTES_(cells) sizeof *(1 ? 0 : (cells))
 #else
-#define DUNGEON_ROW_BYTES_(cells) sizeof *(cells)
+/* Clang crashes on that form, so there a second evaluation must be harmless. The object size of an
+ * expression with side effects is (size_t)-1. This function is defined nowhere. */
+#if __has_attribute(error)
+__attribute__((error("a variable-length matrix has side effects: put it in a variable")))
+#endif
+size_t DUNGEON_MATRIX_HAS_SIDE_EFFECTS_(void);
+#define DUNGEON_ROW_BYTES_(cells)                                        \
+    (!__builtin_constant_p(sizeof *(cells)) &&                           \
+             __builtin_object_size(((void)(cells), ""), 0) == (size_t)-1 \
+         ? DUNGEON_MATRIX_HAS_SIDE_EFFECTS_()                            \
+         : sizeof *(cells))
 #endif
 #endif
 

@@ -38,3 +38,25 @@ fn what_the_library_cannot_read_does_not_compile() {
         assert!(!compiles(cells), "{cells}");
     }
 }
+
+#[test]
+fn side_effects_of_a_variable_length_matrix_happen_once_or_are_refused() {
+    let source = scratch("side_effects.c");
+    let program = "#include <dungeon.h>
+        int main(int count, char **arguments) {
+            int levels[3][1][count], level = 0;
+            int64_t health;
+            levels[0][0][0] = levels[1][0][0] = 0;
+            dungeon_min_health_ex(DUNGEON_GRID(levels[level++], 1, 1), NULL, &health);
+            return level != 1 || !arguments;
+        }
+    ";
+    fs::write(&source, program).unwrap();
+    let source = source.to_str().unwrap();
+    let check = run(compiler_for(source).args(["-w", "-S", "-o", "-", source]), b"");
+    if check.code == Some(0) {
+        run(&mut Command::new(compile("side_effects", &[source])), b"").succeeded();
+    } else {
+        assert!(check.stderr.contains("put it in a variable"), "{}", check.stderr);
+    }
+}
