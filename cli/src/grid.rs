@@ -1,5 +1,6 @@
 //! The grids that a file holds.
 
+#[derive(PartialEq)]
 pub struct GridFile {
     /// Those of every grid, one grid after another.
     pub cells: Vec<i64>,

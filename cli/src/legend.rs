@@ -1,5 +1,6 @@
 //! What the numbers and words in a file stand for, from `--wall` and `--tile`.
 
+use crate::echo::escaped;
 use crate::number;
 use std::collections::BTreeMap;
 
@@ -28,29 +29,45 @@ impl Legend {
                 Err(_) => legend.words.insert(id.clone(), meaning),
             };
             if earlier.is_some_and(|earlier| earlier != meaning) {
-                return Err(format!("the id {id} already has another meaning"));
+                return Err(format!("the id {} already has another meaning", escaped(id)));
             }
         }
         Ok(legend)
     }
 
-    pub fn has_word(&self, text: &str) -> bool {
-        self.words.contains_key(text)
+    /// `None` if `field` is not a cell, or is an id that has been given no meaning.
+    #[inline(always)]
+    pub fn meaning(&self, field: &str) -> Option<Meaning> {
+        match number::parse(field) {
+            Ok(number) => match self.numbers.get(&number) {
+                None if !self.are_numbers_ids => Some(Meaning::Value(number)),
+                meaning => meaning.copied(),
+            },
+            Err(_) => self.words.get(field).copied(),
+        }
+    }
+
+    pub fn has_character(&self, character: char) -> bool {
+        self.words.contains_key(&*character.encode_utf8(&mut [0; 4]))
     }
 
     /// Whether `field` is an id or a number, whole or not.
     pub fn is_cell(&self, field: &str) -> bool {
-        number::is_number(field) || self.has_word(field)
+        number::is_number(field) || self.words.contains_key(field)
+    }
+
+    /// Whether `field` is a cell, or looks like a damaged one: `12a`, `$12`, `NA` or a
+    /// spreadsheet's `#DIV/0!`, but not `c12` or `#id`.
+    pub fn is_like_cell(&self, field: &str) -> bool {
+        const NO_DATA: [&str; 11] =
+            ["nan", "-nan", "inf", "-inf", "na", "n/a", "null", "none", "wall", "?", "..."];
+        number::begins(field.trim_start_matches(|each: char| !each.is_alphanumeric()))
+            || self.words.contains_key(field)
+            || NO_DATA.iter().any(|word| word.eq_ignore_ascii_case(field))
+            || (field.starts_with('#') && !field.contains(char::is_lowercase))
     }
 
     pub fn has_walls(&self) -> bool {
         self.numbers.values().chain(self.words.values()).any(|&meaning| meaning == Meaning::Wall)
-    }
-
-    /// Whether there are ids, and each could be a character of a map.
-    pub fn suits_a_map(&self) -> bool {
-        (self.are_numbers_ids || !self.words.is_empty())
-            && self.words.keys().all(|word| word.chars().count() == 1)
-            && self.numbers.keys().all(|number| (0..=9).contains(number))
     }
 }

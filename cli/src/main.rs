@@ -1,6 +1,7 @@
 //! The `dungeon` command: reads grid files, asks the library, and prints what it says.
 
 mod draw;
+mod echo;
 mod findings;
 mod grid;
 mod json_report;
@@ -12,10 +13,10 @@ mod report;
 #[cfg(test)]
 mod tests;
 
-use clap::Parser;
 use findings::Findings;
+use grid::GridFile;
 use options::Options;
-
+use read::{Settings, Text};
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
@@ -26,7 +27,7 @@ const BAD_INPUT: u8 = 2;
 const MAX_BYTES: u64 = 1 << 30;
 
 fn main() -> ExitCode {
-    match run(&Options::parse()) {
+    match run(&Options::from_command_line()) {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::from(NO_ROUTE),
         Err(message) => {
@@ -41,10 +42,8 @@ fn main() -> ExitCode {
 fn run(options: &Options) -> Result<bool, String> {
     let settings = options.settings()?;
     let path = options.file.as_deref().filter(|path| path.as_os_str() != "-");
-    let name = path.map_or("standard input".into(), Path::to_string_lossy);
-    let file = load(path)
-        .and_then(|bytes| read::grids(&bytes, &settings))
-        .map_err(|why| format!("{name}: {why}"))?;
+    let name = path.map_or("standard input".into(), |path| echo::escaped(&path.to_string_lossy()));
+    let file = load(path, &settings).map_err(|why| format!("{name}: {why}"))?;
 
     let mut out = BufWriter::new(anstream::stdout().lock());
     let (mut makes_it, mut written) = (true, Ok(()));
@@ -68,20 +67,19 @@ fn run(options: &Options) -> Result<bool, String> {
     }
 }
 
-/// The bytes of a file, or of standard input.
-fn load(path: Option<&Path>) -> Result<Vec<u8>, String> {
+/// The grids of a file, or of standard input.
+fn load(path: Option<&Path>, settings: &Settings) -> Result<GridFile, String> {
     let too_long = Err("the text is over the limit of 1 GiB".into());
+    let length = path.and_then(|path| path.metadata().ok()).map_or(0, |about| about.len());
     let source: Box<dyn Read> = match path {
         None => Box::new(io::stdin()),
-        Some(path) if path.metadata().is_ok_and(|about| about.len() > MAX_BYTES) => {
-            return too_long;
-        }
+        Some(_) if length > MAX_BYTES => return too_long,
         Some(path) => Box::new(File::open(path).map_err(|error| format!("cannot open: {error}"))?),
     };
-    let mut bytes = Vec::new();
-    match source.take(MAX_BYTES + 1).read_to_end(&mut bytes) {
-        Ok(length) if length as u64 > MAX_BYTES => too_long,
-        Ok(_) => Ok(bytes),
+    let mut source = source.take(MAX_BYTES + 1);
+    match Text::read(&mut source, length as usize, &settings.legend) {
+        _ if source.limit() == 0 => too_long,
+        Ok(text) => read::grids(&text, settings),
         Err(error) => Err(format!("cannot read: {error}")),
     }
 }

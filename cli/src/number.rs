@@ -7,10 +7,9 @@ pub enum Fault {
     OutOfRange,
 }
 
-#[inline]
+#[inline(always)]
 pub fn parse(text: &str) -> Result<i64, Fault> {
-    let without_zeros = || text.trim_end_matches('0').strip_suffix('.').unwrap_or("").parse();
-    text.parse().or_else(|_| without_zeros()).or_else(|_| parse_decimal(text))
+    text.parse().or_else(|_| parse_decimal(text))
 }
 
 /// Whether `text` is a number at all, whole or not.
@@ -24,6 +23,13 @@ pub fn begins(text: &str) -> bool {
     digits.strip_prefix('.').unwrap_or(digits).starts_with(|first: char| first.is_ascii_digit())
 }
 
+/// Whether the fields are 0, 1, 2 and so on, or 1, 2, 3.
+pub fn counts_up<'a>(fields: impl Iterator<Item = &'a str>) -> bool {
+    let mut numbers = fields.map(parse);
+    let Some(Ok(first @ 0..=1)) = numbers.next() else { return false };
+    numbers.zip(first + 1..).all(|(number, count)| number == Ok(count))
+}
+
 pub fn are_digits(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit())
 }
@@ -34,11 +40,17 @@ pub fn unsigned(text: &str) -> &str {
 
 /// Works on the digits, because a float would round anything past 2^53.
 fn parse_decimal(text: &str) -> Result<i64, Fault> {
+    if !begins(text) {
+        return Err(Fault::NotANumber);
+    }
+    if let Some(Ok(whole)) = text.trim_end_matches('0').strip_suffix('.').map(str::parse) {
+        return Ok(whole);
+    }
     let (mantissa, exponent) =
         unsigned(text).split_once(['e', 'E']).unwrap_or((unsigned(text), "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     let are_parts_digits = [whole, fraction, unsigned(exponent)].into_iter().all(are_digits);
-    if !begins(text) || !are_parts_digits || unsigned(exponent).is_empty() {
+    if !are_parts_digits || unsigned(exponent).is_empty() {
         return Err(Fault::NotANumber);
     }
     // An exponent that is too large to parse has the effect of the largest one.

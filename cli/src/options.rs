@@ -1,8 +1,9 @@
 //! The command line.
 
+use crate::echo::escaped;
 use crate::legend::{Legend, Meaning};
 use crate::number;
-use crate::read::{Count, Settings, plain_text};
+use crate::read::{Count, Format, Settings, plain_text};
 use clap::Parser;
 use std::path::PathBuf;
 
@@ -29,6 +30,9 @@ pub struct Options {
     /// Subtract cells from health instead of adding them
     #[arg(long)]
     pub costs: bool,
+    /// Read the text in this format alone, where it could be in two
+    #[arg(long, hide_possible_values = true, value_name = "rows|judge|map")]
+    format: Option<Format>,
     /// The first line, or the first N, are not cells; 0 for none
     #[arg(long, value_name = "N", require_equals = true)]
     header: Option<Option<usize>>,
@@ -50,6 +54,15 @@ pub struct Options {
 }
 
 impl Options {
+    /// Exits where the command line is wrong, or asks for help.
+    pub fn from_command_line() -> Self {
+        Self::try_parse().unwrap_or_else(|error| {
+            // The message repeats the argument at fault, so it is made again from escaped ones.
+            let arguments = std::env::args_os().map(|each| escaped(&each.to_string_lossy()));
+            Self::try_parse_from(arguments).err().unwrap_or(error).exit()
+        })
+    }
+
     /// How to read the file, unless the options contradict each other.
     pub fn settings(&self) -> Result<Settings, String> {
         if self.max_health.is_some() && self.start_health > self.max_health {
@@ -62,9 +75,10 @@ impl Options {
         };
         Ok(Settings {
             legend: Legend::new(&self.wall, &self.tile)?,
+            format: self.format,
             header: count(self.header),
             index: count(self.index),
-            has_cap: self.max_health.is_some(),
+            max_health: self.max_health,
             has_costs: self.costs,
             max_cells: MAX_CELLS,
         })
@@ -75,12 +89,12 @@ fn wall(text: &str) -> Result<String, &'static str> {
     if text.is_empty() || text.starts_with("--") {
         return Err("it needs a whole number or a word; in a shell, put '#' in quotes");
     }
-    Ok(plain_text(text.into()).into())
+    Ok(plain_text(text))
 }
 
 fn tile(text: &str) -> Result<(String, Meaning), &'static str> {
     let fault = "it needs ID=VALUE or ID=wall, with a whole VALUE that fits in 64 bits";
-    match plain_text(text.into()).rsplit_once('=') {
+    match plain_text(text).rsplit_once('=') {
         None | Some(("", _)) => Err(fault),
         Some((id, "wall")) => Ok((id.into(), Meaning::Wall)),
         Some((id, value)) => Ok((id.into(), Meaning::Value(number::parse(value).or(Err(fault))?))),

@@ -274,6 +274,42 @@ fn a_file_over_the_limit_is_refused_unread() {
     outcome.refused("over the limit of 1 GiB");
 }
 
+/// Runs it on a file, with at most this many kilobytes of address space.
+#[cfg(target_os = "linux")]
+fn solve_within(kilobytes: usize, name: &str, text: &[u8]) -> Outcome {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    fs::write(&path, text).unwrap();
+    let script = format!("ulimit -v {kilobytes} && exec \"$0\" --json \"$1\"");
+    let outcome = run(Command::new("sh").args(["-c", &script, PROGRAM]).arg(&path), b"");
+    fs::remove_file(path).unwrap();
+    outcome
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn reading_takes_the_text_and_ten_bytes_a_cell() {
+    // 26 MB of text and a million cells.
+    let row = "-1.000000000000000000e+00 ".repeat(1000) + "\r\n";
+    let text = [b"H\xf6hle\r\n", row.repeat(1000).as_bytes()].concat();
+    assert!(solve_within(55_000, "crlf", &text).succeeded().contains("\"min_health\": 2000,"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn running_out_of_memory_is_a_refusal() {
+    let cells = "1,".repeat(6_000_000);
+    let objects = format!("[{}{{}}]", "{\"a\":1},".repeat(1_500_000));
+    for text in [" ".repeat(50_000_000), format!("[[{cells}]]"), cells, objects] {
+        solve_within(40_000, "large", text.as_bytes()).refused("out of memory");
+    }
+}
+
+#[test]
+fn arguments_are_echoed_with_their_controls_escaped() {
+    solve(&["a\x1b[2J\u{202e}b"], "").refused(r"a\u{1b}[2J\u{202e}b: cannot open");
+    solve(&["--max-health", "\u{202e}\n"], "").refused(r"'\u{202e}\n'");
+}
+
 #[test]
 fn it_explains_itself_and_its_refusals() {
     assert!(solve(&["--help"], "").succeeded().contains("at most 50000000 cells"));

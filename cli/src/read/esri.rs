@@ -1,9 +1,12 @@
-//! An ESRI ASCII grid: lines of a keyword and its value, then the cells with any line breaks.
+//! An ESRI ASCII grid: keywords with their values, and then the cells, however the lines break.
 
-use super::Settings;
-use super::cells::Cells;
-use super::lines::Line;
-use super::text::{Result, quoted, refuse};
+use super::cells::{Cells, over_limit};
+use super::lines::{unquoted, words};
+use super::refusal::{Result, refuse};
+use super::settings::Settings;
+use super::text::{end_of, onward};
+use crate::echo::quoted;
+use crate::grid::GridFile;
 use crate::legend::Meaning;
 use crate::number;
 use std::collections::BTreeMap;
@@ -22,27 +25,35 @@ const KEYWORDS: [&str; 10] = [
 ];
 const DEFAULT_NO_DATA: i64 = -9999;
 
-/// The keyword that begins the line, and its value.
-fn entry<'a>(line: &Line<'a>) -> Option<(&'static str, &'a str)> {
-    let is_gap = |each: char| " \t,;\"".contains(each);
-    let (word, value) = line.text.trim_matches(is_gap).split_once(is_gap)?;
+/// The keyword that `text` begins with, its value, and the text after that.
+fn entry(text: &str) -> Option<(&'static str, &str, &str)> {
+    let word = words(text).next()?;
     let keyword = KEYWORDS.into_iter().find(|keyword| keyword.eq_ignore_ascii_case(word))?;
-    Some((keyword, value.trim_start_matches(is_gap)))
+    let start = onward(text, words(text).nth(1)?);
+    // A corner or a cell's size may have a decimal comma.
+    let parts = if start.split_once(',').is_some_and(is_decimal) { 2 } else { 1 };
+    let rest = onward(text, end_of(words(start).nth(parts - 1)?));
+    Some((keyword, &start[..start.len() - rest.len()], rest))
 }
 
-pub fn begins(line: &Line) -> bool {
-    entry(line).is_some() && line.next().as_ref().and_then(entry).is_some()
+fn is_decimal((whole, fraction): (&str, &str)) -> bool {
+    number::is_number(whole) && fraction.starts_with(|first: char| first.is_ascii_digit())
 }
 
-pub fn read(first: Line, settings: &Settings, cells: &mut Cells) -> Result<()> {
-    let mut header = BTreeMap::new();
-    for (keyword, value) in first.onward().map_while(|line| entry(&line)) {
+pub fn begins(text: &str) -> bool {
+    entry(text).is_some_and(|(_, value, rest)| number::begins(value) && entry(rest).is_some())
+}
+
+pub fn read(text: &str, settings: &Settings) -> Result<GridFile> {
+    let (mut header, mut body) = (BTreeMap::new(), text);
+    while let Some((keyword, value, rest)) = entry(body) {
         if header.insert(keyword, value).is_some() {
             return refuse(value, format!("{keyword} is declared twice"));
         }
+        body = rest;
     }
     let side = |keyword| {
-        let value = header.get(keyword).unwrap_or(&first.text);
+        let value = header.get(keyword).unwrap_or(&text);
         match number::parse(value) {
             Ok(side @ 1..) => Ok(usize::try_from(side).unwrap_or(usize::MAX)),
             _ => {
@@ -51,7 +62,9 @@ pub fn read(first: Line, settings: &Settings, cells: &mut Cells) -> Result<()> {
         }
     };
     let (cols, rows) = (side("ncols")?, side("nrows")?);
-    cells.check_room(header["nrows"], rows.saturating_mul(cols))?;
+    if rows.saturating_mul(cols) > settings.max_cells {
+        return refuse(header["nrows"], over_limit(settings));
+    }
     let no_data = match header.get("nodata_value") {
         Some(text) => Some(NoData::new(text)?),
         None if settings.legend.numbers.contains_key(&DEFAULT_NO_DATA) => None,
@@ -60,18 +73,19 @@ pub fn read(first: Line, settings: &Settings, cells: &mut Cells) -> Result<()> {
         }
     };
 
-    for field in first.onward().skip(header.len()).flat_map(|line| line.fields()) {
+    let mut cells = Cells::new(settings);
+    for field in words(body).map(unquoted) {
         match &no_data {
             Some(no_data) if no_data.matches(field) => cells.add_meaning(field, Meaning::Wall)?,
-            _ => cells.add(field)?,
+            _ => cells.add(field, field)?,
         }
     }
     if cells.count() != rows * cols {
         let why = format!("{rows} x {cols} is declared, but {} cells follow", cells.count());
         return refuse(header["nrows"], why);
     }
-    cells.shapes.push((rows, cols));
-    Ok(())
+    cells.end_grid(text, rows, cols)?;
+    cells.finish(text)
 }
 
 struct NoData<'a> {
@@ -82,7 +96,10 @@ struct NoData<'a> {
 
 impl<'a> NoData<'a> {
     fn new(text: &'a str) -> Result<Self> {
-        match if text.eq_ignore_ascii_case("null") { Ok(f64::NAN) } else { text.parse() } {
+        // Microsoft's C library writes NaN and infinity as -1.#IND and 1.#INF.
+        let is_word =
+            text.eq_ignore_ascii_case("null") || number::unsigned(text).starts_with("1.#");
+        match if is_word { Ok(f64::NAN) } else { text.parse() } {
             Ok(value) => Ok(Self { text, whole: number::parse(text).ok(), value }),
             Err(_) => refuse(text, format!("the no-data value {} is not a number", quoted(text))),
         }

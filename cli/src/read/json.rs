@@ -1,78 +1,118 @@
-//! Finds the one list of rows in a JSON object, at any depth.
+//! JSON objects, each with one list of rows at any depth.
 //!
-//! Values are taken as raw text. That takes no memory, keeps large numbers exact, and lets a
+//! Values are taken as raw text. That takes little memory, keeps large numbers exact, and lets a
 //! refusal point at its place.
 
-use super::lines::Splitter;
-use super::text::{Result, end_of, quoted, refuse};
-use super::{EXPORT_LAYER, Settings};
+use super::brackets::{Reader, json_string};
+use super::refusal::{Result, refuse, reserved};
+use super::settings::Settings;
+use super::text::{end_of, plain_text};
+use crate::echo::quoted;
+use crate::grid::GridFile;
+use crate::legend::Meaning;
 use crate::number;
+use serde_core::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
-use std::collections::BTreeMap;
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::fmt;
 
 /// Each level is scanned once more, so this keeps the time linear.
 const MAX_DEPTH: usize = 32;
 
-pub fn begins_object(text: &str) -> bool {
+/// Whether `text` begins with an object, or a list of them, and not with C's rows in braces.
+pub fn begins(text: &str) -> bool {
     let object = text.strip_prefix('[').unwrap_or(text).trim_start();
-    let inside = object.strip_prefix('{').unwrap_or_default().trim_start();
-    let before_brackets = inside.split(['[', '{', '}']).next().unwrap_or_default();
-    before_brackets.starts_with(['"', '\'']) && before_brackets.contains(':')
+    let key = object.strip_prefix('{').unwrap_or_default().trim_start();
+    let after = match key.strip_prefix('\'') {
+        Some(key) => key.split_once('\'').map(|(_, after)| after),
+        None => json_string(key).map(|(_, after)| after),
+    };
+    after.is_some_and(|after| after.trim_start().starts_with(':'))
 }
 
-/// The text of the list of rows.
-pub fn find_grid<'a>(text: &'a str, splitter: &Splitter, settings: &Settings) -> Result<&'a str> {
-    if text.contains("\"tilelayer\"") {
-        return refuse(text, format!("this is a Tiled map: {EXPORT_LAYER}"));
+pub fn read(text: &str, settings: &Settings) -> Result<GridFile> {
+    let (mut reader, mut rest) = (Reader::new(settings), text);
+    while !rest.is_empty() {
+        if !begins(rest) {
+            return refuse(rest, "more text after the end of the JSON object");
+        }
+        let (members, after) = parse(rest)?;
+        if rest.starts_with('{') {
+            reader.read_grid(find_grid(rest, &members, settings)?)?;
+        } else {
+            for (_, item) in members {
+                if !item.starts_with('{') {
+                    return refuse(item, "this list has objects, so each item must be one");
+                }
+                reader.read_grid(find_grid(item, &parse(item)?.0, settings)?)?;
+            }
+        }
+        rest = after
+            .trim_start_matches(|each: char| each.is_ascii_whitespace() || ",;".contains(each));
     }
-    let (object, after) = text.split_at(text.rfind(['}', ']']).map_or(text.len(), |last| last + 1));
-    let mut arrays = Vec::new();
-    search("", object, settings, 0, &mut arrays)?;
-    if let Some(line) = splitter.line_in(after) {
-        return refuse(line.text, "more text after the end of the JSON object");
-    }
-    match &arrays[..] {
-        [(_, grid)] if first_item(grid).starts_with('[') => Ok(grid),
-        [(key, _), (other_key, other), ..] => refuse(
-            other,
-            format!("the grid may be {key} or {other_key}: pick one, as with jq .KEY"),
-        ),
+    reader.cells.finish(text)
+}
+
+/// The text of the one list of rows in `object`.
+fn find_grid<'a>(object: &str, members: &[Member<'a>], settings: &Settings) -> Result<&'a str> {
+    let mut search = Search { settings, found: None };
+    search.members(members, 0)?;
+    match search.found {
+        Some((_, grid)) if first_item(grid).starts_with('[') => Ok(grid),
         _ => refuse(object, "no grid in this JSON object: write its rows as [[1,2],[3,4]]"),
     }
 }
 
-/// Collects the arrays that could be cells, each with its key.
-fn search<'a>(
-    key: &str,
-    json: &'a str,
-    settings: &Settings,
-    depth: usize,
-    arrays: &mut Vec<(String, &'a str)>,
-) -> Result<()> {
-    check_rule(key, json, settings)?;
-    let first = first_item(json);
-    // Strings could be the rows of a map, unless they begin as other words do.
-    let is_id = |letter: char| settings.legend.has_word(&letter.to_string());
-    let could_be_map =
-        |text: &str| text.starts_with(|first: char| !first.is_alphabetic() || is_id(first));
-    if first.starts_with(['[', 'n'])
-        || number::begins(first)
-        || first.strip_prefix('"').is_some_and(could_be_map)
-    {
-        arrays.push((quoted(key), json));
-    } else if depth == MAX_DEPTH {
-        return refuse(json, format!("this JSON is nested more than {MAX_DEPTH} deep"));
-    } else if json.starts_with('{') {
-        let entries: BTreeMap<String, &RawValue> = checked(json, serde_json::from_str(json))?;
-        for (key, value) in entries {
-            search(&key, value.get(), settings, depth + 1, arrays)?;
+/// Looks for the array that could be cells.
+struct Search<'a, 's> {
+    settings: &'s Settings,
+    /// Its key in quotes, and its text.
+    found: Option<(String, &'a str)>,
+}
+
+impl<'a> Search<'a, '_> {
+    fn members(&mut self, members: &[Member<'a>], depth: usize) -> Result<()> {
+        let mut names = HashSet::new();
+        for &(key, value) in members {
+            reserved(key, names.try_reserve(1))?;
+            let name = unescaped(key);
+            if names.contains(&name) {
+                return refuse(key, format!("the key {} stands twice", quoted(&name)));
+            }
+            if !is_given_rule(&name, value, self.settings)? {
+                self.value(&name, value, depth + 1)?;
+            }
+            names.insert(name);
         }
-    } else if first.starts_with('{') {
-        for item in checked::<Vec<&RawValue>>(json, serde_json::from_str(json))? {
-            search(key, item.get(), settings, depth + 1, arrays)?;
-        }
+        Ok(())
     }
-    Ok(())
+
+    fn value(&mut self, name: &str, json: &'a str, depth: usize) -> Result<()> {
+        let first = first_item(json);
+        // Strings could be the rows of a map, unless they begin as other words do.
+        let is_id =
+            |first: char| !first.is_alphabetic() || self.settings.legend.has_character(first);
+        let could_be_map = first.strip_prefix('"').is_some_and(|text| text.starts_with(is_id));
+        if first.starts_with(['[', 'n']) || number::begins(first) || could_be_map {
+            if let Some((other, _)) = self.found.replace((quoted(name), json)) {
+                let why = format!(
+                    "the grid may be {other} or {}: pick one, as with jq .KEY",
+                    quoted(name)
+                );
+                return refuse(json, why);
+            }
+        } else if depth >= MAX_DEPTH {
+            return refuse(json, format!("this JSON is nested more than {MAX_DEPTH} deep"));
+        } else if json.starts_with('{') {
+            self.members(&parse(json)?.0, depth)?;
+        } else if first.starts_with('{') {
+            for (_, item) in parse(json)?.0 {
+                self.value(name, item, depth + 1)?;
+            }
+        }
+        Ok(())
+    }
 }
 
 /// The text from an array's first item on. Empty for any other value.
@@ -80,34 +120,105 @@ fn first_item(json: &str) -> &str {
     json.strip_prefix('[').unwrap_or_default().trim_start()
 }
 
-/// Refuses a key that declares a rule, unless its option is given.
-fn check_rule(key: &str, value: &str, settings: &Settings) -> Result<()> {
-    let name = key.to_lowercase().replace(['_', '-', ' '], "");
-    let (option, is_given) = match name.trim_end_matches("value").trim_end_matches("id") {
-        "wall" | "walls" | "nodata" | "fill" | "missing" => ("--wall", settings.legend.has_walls()),
-        "maxhealth" | "cap" => ("--max-health", settings.has_cap),
-        "costs" => ("--costs", settings.has_costs),
-        _ => return Ok(()),
-    };
-    if is_given || ["null", "false", "[]"].contains(&value) {
-        return Ok(());
+/// A string's value, or the text of any other.
+fn unescaped(json: &str) -> Cow<'_, str> {
+    match serde_json::from_str(json) {
+        Ok(text) => Cow::Borrowed(text),
+        Err(_) => json_string(json).map_or(json.into(), |(text, _)| text.into()),
     }
-    refuse(value, format!("{} may be a rule (pass {option}) or not (remove it)", quoted(key)))
 }
 
-/// Turns the error from parsing `json` into a refusal at its place.
-fn checked<T>(json: &str, parsed: serde_json::Result<T>) -> Result<T> {
-    parsed.or_else(|error| {
-        let line = json.split('\n').nth(error.line().saturating_sub(1)).unwrap_or(end_of(json));
-        let place = &line[line.floor_char_boundary(error.column().saturating_sub(1))..];
-        let message = error.to_string();
-        let cause = message.split(" at line ").next().unwrap_or_default();
-        refuse(place, format!("this is not valid JSON: {cause}"))
-    })
+/// Whether `key` declares a rule, and no rows. It is refused unless the options have that same
+/// rule.
+fn is_given_rule(key: &str, value: &str, settings: &Settings) -> Result<bool> {
+    const LONGEST_RULE: usize = 32;
+    if key.len() > LONGEST_RULE || ["null", "[]"].contains(&value) {
+        return Ok(false);
+    }
+    let (legend, is_rows) = (&settings.legend, first_item(value).starts_with('['));
+    let is_wall = |id: &str| legend.meaning(&plain_text(&unescaped(id))) == Some(Meaning::Wall);
+    let name = key.to_lowercase().replace(['_', '-', ' '], "");
+    let name = name.trim_end_matches("value").trim_end_matches("id");
+    let (option, is_given) = match name {
+        "costs" if value == "false" => ("no --costs", !settings.has_costs),
+        "costs" => ("--costs", settings.has_costs && (is_rows || value == "true")),
+        _ if value == "false" => return Ok(false),
+        "maxhealth" | "cap" => {
+            let is_same =
+                settings.max_health.is_some_and(|cap| number::parse(&unescaped(value)) == Ok(cap));
+            ("--max-health with that value", is_same)
+        }
+        "wall" | "walls" | "nodata" | "fill" | "missing" => {
+            let is_same = match value.starts_with('[') {
+                true if is_rows => legend.has_walls(),
+                true => parse(value)?.0.iter().all(|(_, id)| is_wall(id)),
+                false => is_wall(value),
+            };
+            ("--wall with that value", is_same)
+        }
+        _ => return Ok(false),
+    };
+    if !is_given {
+        let why = format!("may be a rule (pass {option}) or not (remove it)");
+        return refuse(value, format!("{} {why}", quoted(key)));
+    }
+    Ok(!is_rows)
 }
 
-/// If `text` begins with a JSON string, its value and the text after it.
-pub fn leading_string(text: &str) -> Option<(String, &str)> {
-    let mut values = serde_json::Deserializer::from_str(text).into_iter();
-    Some((values.next()?.ok()?, &text[values.byte_offset()..]))
+/// The raw text of a key and its value. An item of a list has an empty key.
+type Member<'a> = (&'a str, &'a str);
+
+/// The members of the object or list that `json` begins with, and the text after it.
+fn parse(json: &str) -> Result<(Vec<Member<'_>>, &str)> {
+    let mut values = serde_json::Deserializer::from_str(json).into_iter();
+    match values.next().unwrap_or(Ok(Members(Vec::new()))) {
+        Ok(Members(members)) => Ok((members, &json[values.byte_offset()..])),
+        Err(error) => {
+            let line = json.split('\n').nth(error.line().saturating_sub(1)).unwrap_or(end_of(json));
+            let place = &line[line.floor_char_boundary(error.column().saturating_sub(1))..];
+            let message = error.to_string();
+            let cause = message.split(" at line ").next().unwrap_or_default();
+            let prefix = if error.is_data() { "" } else { "this is not valid JSON: " };
+            refuse(place, format!("{prefix}{cause}"))
+        }
+    }
+}
+
+/// A map of serde's would drop a key that stands twice, and abort where memory runs out.
+struct Members<'a>(Vec<Member<'a>>);
+
+impl<'a> Members<'a> {
+    fn push<E: Error>(&mut self, key: &'a str, value: &'a RawValue) -> std::result::Result<(), E> {
+        self.0.try_reserve(1).or(Err(E::custom("out of memory")))?;
+        self.0.push((key, value.get()));
+        Ok(())
+    }
+}
+
+impl<'a> Deserialize<'a> for Members<'a> {
+    fn deserialize<D: Deserializer<'a>>(source: D) -> std::result::Result<Self, D::Error> {
+        source.deserialize_any(Self(Vec::new()))
+    }
+}
+
+impl<'a> Visitor<'a> for Members<'a> {
+    type Value = Self;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("an object or a list")
+    }
+
+    fn visit_map<A: MapAccess<'a>>(mut self, mut map: A) -> std::result::Result<Self, A::Error> {
+        while let Some((key, value)) = map.next_entry::<&RawValue, _>()? {
+            self.push(key.get(), value)?;
+        }
+        Ok(self)
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(mut self, mut list: A) -> std::result::Result<Self, A::Error> {
+        while let Some(item) = list.next_element()? {
+            self.push("", item)?;
+        }
+        Ok(self)
+    }
 }

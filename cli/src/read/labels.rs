@@ -1,69 +1,78 @@
-//! A header that marks the first columns as row labels, as pandas and R write one.
+//! A header that marks the first columns of rows as labels, as pandas and R write one.
 
-use super::Count;
-use super::doubts::{counts_up, is_no_data_word, values_in};
-use super::lines::Line;
-use super::text::{Result, refuse};
+use super::lines::{Line, Splitter};
+use super::refusal::Result;
+use super::settings::Settings;
+use super::titles::{first_word, is_header};
+use crate::legend::Legend;
+use crate::number;
 
-/// The number of label columns, if `header` names just the other columns of the rows below it.
-/// `is_declared` says whether `--header` covers it.
-pub fn under(header: &Line, is_declared: bool, index: Count) -> Result<Option<usize>> {
-    let corner = header.fields().take_while(|field| field.is_empty()).count();
-    let labels = index.known().unwrap_or(corner.max(1));
-    let Some(body) = header.next() else { return Ok(None) };
+/// Whether there are fields from `first` on, and each is a number, an id or empty.
+pub fn is_row(line: &Line, first: usize, legend: &Legend) -> bool {
+    line.fields().nth(first).is_some() && first_word(line, first, legend).is_none()
+}
+
+/// The number of label columns that `--index` gives, not counting a margin.
+pub fn given(splitter: &Splitter, settings: &Settings) -> Option<usize> {
+    settings.index.known().map(|count| count.saturating_sub(splitter.margin))
+}
+
+/// The number of label columns, if `header` has the shape to name just the other columns of the
+/// rows below it: it has an empty corner, or too few names.
+pub fn by_shape(header: &Line, settings: &Settings) -> Option<usize> {
+    let (body, corner) = (header.next()?, header.indent());
+    let labels = given(header.splitter, settings).unwrap_or(corner.max(1));
     let (names, width) = (header.width(), body.width());
     let is_as_wide = match corner {
         0 => names + labels == width,
         // A body that ends in empty cells is still a body, and is refused for those.
         _ => names == width || (names > width && body.ends_in_separator),
     };
-    let is_alike = names == 1 || header.separator == body.separator;
-    if labels == 0 || !is_as_wide || !is_alike || body.field(0).is_empty() || !body.is_row(labels) {
-        return Ok(None);
-    }
+    let has_labels = labels > 0 && !body.field(0).is_empty();
+    (is_as_wide && has_labels && is_row(&body, labels, &settings.legend)).then_some(labels)
+}
 
-    let are_columns_numbered = counts_up(header.fields().skip(corner));
-    let are_labels = || {
-        let is_numbered = body.next().is_some() && counts_up(body.onward().map(|row| row.field(0)));
-        index != Count::Unknown || is_numbered || are_names(body)
+/// The number of label columns, if `header` has that shape and cannot be a row or a title.
+pub fn under(header: &Line, settings: &Settings) -> Result<Option<usize>> {
+    let (Some(labels), Some(body)) = (by_shape(header, settings), header.next()) else {
+        return Ok(None);
     };
-    let is_header = match corner {
+    let (legend, corner) = (&settings.legend, header.indent());
+    let names = || header.fields().skip(corner);
+    let are_given = settings.index.known().is_some();
+    let are_numbered =
+        || body.next().is_some() && number::counts_up(body.onward().map(|row| row.field(0)));
+    let are_marked = || are_given || are_names(body, legend);
+    let are_several = names().nth(1).is_some();
+    let is_sure = match (corner, is_row(header, 0, legend)) {
         // One name too few. A title can have that many words, so the first column must be names.
-        0 if header.is_row(0) => names > 1 && are_columns_numbered && are_labels(),
-        0 => are_names(body),
-        // Numbers after the corner could be a row with a hole, and one word an indented title.
-        _ => {
-            let are_words = names - corner > 1 && 2 * values_in(header) < names - corner;
-            let are_sorted = || {
-                header
-                    .fields()
-                    .skip(corner)
-                    .map(str::parse::<f64>)
-                    .map(|name| name.ok())
-                    .is_sorted()
-            };
-            let could_be_names = !header.is_row(0) || are_sorted();
-            is_declared || are_columns_numbered || are_words || (could_be_names && are_labels())
+        (0, false) => is_header(header, legend)? && are_names(body, legend),
+        (0, true) => are_several && number::counts_up(names()) && (are_marked() || are_numbered()),
+        // One word after the corner could be an indented title.
+        (_, false) => (are_several && is_header(header, legend)?) || are_marked() || are_numbered(),
+        // Numbers after the corner could be a row with a hole, unless they are such as years.
+        (_, true) => {
+            let are_sorted = names().map(|name| name.parse::<f64>().ok()).is_sorted();
+            let are_unsigned = names().all(|name| !name.starts_with('-'));
+            number::counts_up(names())
+                || (are_sorted && (are_marked() || (are_unsigned && are_numbered())))
         }
     };
-    if !is_header && corner > 0 && !header.is_row(0) {
-        let why = format!(
-            "this may be a header over row labels (pass --index={labels}), or a title (--index=0)"
-        );
-        return refuse(header.field(corner), why);
-    }
-    Ok(is_header.then_some(labels))
+    Ok(is_sure.then_some(labels))
 }
 
 /// Whether each line from `body` on is a name and then cells. A name is a word, or a number that
 /// alone is in quotes. A word that comes twice running is more likely a cell with no `--tile`.
-pub fn are_names(body: Line) -> bool {
-    let (legend, width, mut last) = (body.splitter.legend, body.width(), "");
+pub fn are_names(body: Line, legend: &Legend) -> bool {
+    let (width, mut last) = (body.width(), "");
     body.onward().all(|row| {
         let label = row.field(0);
         let alone_is_quoted = row.text.trim_start().starts_with('"') && !row.text.ends_with('"');
-        let is_word = !label.is_empty() && !legend.is_cell(label) && !is_no_data_word(label);
+        // A date or an interval begins as a number does, and is a name all the same.
+        let is_damaged =
+            legend.is_like_cell(label) && !label.contains(|each: char| each.is_numeric());
+        let is_word = !label.is_empty() && label != "-" && !legend.is_cell(label) && !is_damaged;
         let is_new = std::mem::replace(&mut last, label) != label;
-        (alone_is_quoted || (is_word && is_new)) && row.width() == width && row.is_row(1)
+        (alone_is_quoted || (is_word && is_new)) && row.width() == width && is_row(&row, 1, legend)
     })
 }

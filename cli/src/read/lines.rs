@@ -1,163 +1,153 @@
-//! Splits the text into lines and fields, leaving out comments and blank lines.
+//! Splits a text into lines, and lines into fields by the one separator that the file has.
 //!
-//! Each line has its own separator, since a title need not have that of the rows. A field is a part
-//! of the text, so it takes no memory, and a refusal can point at it.
+//! A field is a part of the text, so it takes no memory, and a refusal can point at it. That is why
+//! quotes are read with `csv-core`, the parser inside the `csv` crate: the crate's own reader
+//! copies each record, and cannot report that memory ran out.
 
-use super::comments;
-use crate::legend::Legend;
+use super::text::{COMMENT, end_of};
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 use std::cell::RefCell;
 use std::iter::{from_fn, successors};
 
-/// A line's separator is the first of these that it has outside quotes.
-const SEPARATORS: [char; 4] = [';', ',', '\t', ' '];
+/// What may divide fields, in order of precedence. A space stands for any run of spaces and tabs.
+pub const SEPARATORS: [char; 4] = [';', ',', '\t', ' '];
 
 pub struct Splitter<'a> {
-    /// All after any `sep=` line.
     pub text: &'a str,
-    pub legend: &'a Legend,
-    /// In a map, each character is a field.
-    pub is_map: bool,
-    /// The separator that a `sep=` line declares.
-    pub declared: Option<char>,
-    readers: RefCell<Vec<(char, Reader)>>,
+    /// With none, each character is a field.
+    pub separator: Option<char>,
+    /// What is trimmed from the end of a line, and where there is no separator from its start too.
+    padding: Vec<char>,
+    /// How many empty fields are left out at the start of each line.
+    pub margin: usize,
+    has_quotes: bool,
+    csv: RefCell<Reader>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
-    /// The line less its comment, and less any empty fields at its end.
+    /// The line less its margin, and less any empty fields at its end.
     pub text: &'a str,
-    /// From the `#` on, or empty.
-    pub comment: &'a str,
-    pub separator: char,
     pub ends_in_separator: bool,
     pub follows_blank: bool,
-    /// The text from the start of this line on.
-    onward: &'a str,
-    /// Where in that the next line starts.
-    length: usize,
+    /// The text after this line.
+    rest: &'a str,
     pub splitter: &'a Splitter<'a>,
 }
 
 impl<'a> Splitter<'a> {
-    pub fn new(text: &'a str, legend: &'a Legend) -> Self {
-        let (first, rest) = text.trim_start().split_once('\n').unwrap_or_default();
-        let declared = match first.trim_start_matches('"').strip_prefix("sep=").map(str::as_bytes) {
-            Some([byte, after @ ..]) if !after.iter().any(u8::is_ascii_alphanumeric) => {
-                Some(char::from(*byte)).filter(char::is_ascii)
-            }
-            _ => None,
-        };
-        let reader =
-            |separator: char| (separator, ReaderBuilder::new().delimiter(separator as u8).build());
-        let readers = RefCell::new(SEPARATORS.into_iter().chain(declared).map(reader).collect());
-        let text = if declared.is_some() { rest } else { text };
-        Self { text, legend, is_map: false, declared, readers }
+    /// `separator` must be ASCII.
+    pub fn new(text: &'a str, separator: char) -> Self {
+        let csv = ReaderBuilder::new().delimiter(separator as u8).build().into();
+        let padding = SEPARATORS.into_iter().chain([COMMENT, separator]).collect();
+        Self {
+            text,
+            separator: Some(separator),
+            padding,
+            margin: 0,
+            has_quotes: text.contains('"'),
+            csv,
+        }
     }
 
-    pub fn for_map(&self) -> Self {
-        Self { is_map: true, readers: RefCell::default(), ..*self }
+    /// Splits lines into characters. Those that are ids are not trimmed.
+    pub fn of_characters(text: &'a str, is_id: impl Fn(char) -> bool) -> Self {
+        let mut splitter = Self { separator: None, ..Self::new(text, ' ') };
+        splitter.padding.retain(|&each| !is_id(each));
+        splitter
     }
 
     /// The lines that have fields.
     pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
-        successors(self.line_in(self.text), Line::next)
+        successors(self.first_line(self.text), Line::next)
     }
 
-    /// The lines that have a comment, with or without fields.
-    pub fn commented_lines(&self) -> impl Iterator<Item = Line<'_>> {
-        let lines = self.text.contains('#').then(|| self.text.split('\n')).into_iter().flatten();
-        lines
-            .filter(|line| line.contains('#'))
-            .map(|line| self.split(line, false))
-            .filter(|line| !line.comment.is_empty())
+    /// The same from the last line up. A line break within quotes is taken as any other.
+    pub fn lines_upward(&self) -> impl Iterator<Item = Line<'_>> {
+        self.text.rsplit('\n').filter_map(|line| self.first_line(line))
     }
 
     /// The first line of `text` that has fields.
-    pub fn line_in<'s>(&'s self, mut text: &'s str) -> Option<Line<'s>> {
+    pub fn first_line<'s>(&'s self, mut text: &'s str) -> Option<Line<'s>> {
         let mut follows_blank = false;
-        loop {
-            follows_blank |= text.starts_with('\n');
-            text = text.trim_start_matches('\n');
-            if text.is_empty() {
-                return None;
+        while !text.is_empty() {
+            let (whole, rest) = text.split_at(self.line_end(text));
+            let (content, rest) = (self.trimmed(whole), rest.strip_prefix('\n').unwrap_or(rest));
+            if !content.is_empty() {
+                let ends_in_separator =
+                    whole[content.len()..].contains(|each| each != ' ' && each != COMMENT);
+                let text = self.without_margin(content);
+                return Some(Line { text, ends_in_separator, follows_blank, rest, splitter: self });
             }
-            let line = self.split(text, follows_blank);
-            if !line.text.is_empty() && !line.text.starts_with("```") {
-                return Some(line);
-            }
-            follows_blank |= line.comment.is_empty();
-            text = &text[line.length..];
+            follows_blank |= !whole.contains(COMMENT);
+            text = rest;
         }
+        None
     }
 
-    /// Splits the first line of `onward`.
-    fn split<'s>(&'s self, onward: &'s str, follows_blank: bool) -> Line<'s> {
-        let mut whole = &onward[..onward.find('\n').unwrap_or(onward.len())];
-        let (content, comment) =
-            whole.split_at(comments::start(whole, self).unwrap_or(whole.len()));
-        let mut text = self.without_empty_fields(content);
-        let quotes = if text.contains('"') { text.matches('"').count() } else { 0 };
-        let is_used = |&separator: &char| match quotes {
-            2.. if quotes % 2 == 0 => {
-                text.split('"').step_by(2).any(|part| part.contains(separator))
-            }
-            _ => text.contains(separator),
-        };
-        let separator =
-            self.declared.or_else(|| SEPARATORS[..3].iter().copied().find(is_used)).unwrap_or(' ');
-        let ends_in_separator = !content[text.len()..].trim_matches(' ').is_empty();
-        if quotes % 2 == 1 && !self.is_map && comment.is_empty() {
-            // A field in quotes may go on past the end of the line.
-            whole = &onward[..self.record_end(onward, separator)];
-            text = self.without_empty_fields(whole);
+    fn line_end(&self, text: &str) -> usize {
+        let end = text.find('\n').unwrap_or(text.len());
+        let is_quote_open = self.has_quotes && text[..end].matches('"').count() % 2 == 1;
+        let Some(separator) = self.separator.filter(|_| is_quote_open) else { return end };
+        // A field in quotes may go on past the line break.
+        let mut end = self.field_end(text, separator);
+        while text[end..].starts_with(|next| divides(next, separator)) {
+            end += 1 + self.field_end(&text[end + 1..], separator);
         }
-        let (length, splitter) = (onward.len().min(whole.len() + 1), self);
-        Line {
-            text,
-            comment,
-            separator,
-            ends_in_separator,
-            follows_blank,
-            onward,
-            length,
-            splitter,
-        }
+        end
     }
 
-    fn without_empty_fields<'s>(&self, mut text: &'s str) -> &'s str {
-        let is_separator = |each: char| {
-            (SEPARATORS.contains(&each) || Some(each) == self.declared)
-                && !(self.is_map && self.legend.has_word(each.encode_utf8(&mut [0; 4])))
-        };
-        loop {
-            text = text.trim_end_matches(is_separator);
-            match text.strip_suffix("\"\"") {
-                Some(before) if before.is_empty() || before.ends_with(is_separator) => {
-                    text = before
-                }
-                _ => return text,
+    fn trimmed<'s>(&self, mut line: &'s str) -> &'s str {
+        let padding = &self.padding[..];
+        while !line.ends_with(|last: char| last.is_ascii_digit()) {
+            line = line.trim_end_matches(padding);
+            match line.strip_suffix("\"\"") {
+                Some(before) if before.is_empty() || before.ends_with(padding) => line = before,
+                _ => break,
             }
         }
+        line
+    }
+
+    fn without_margin<'s>(&self, mut line: &'s str) -> &'s str {
+        let Some(separator) = self.separator else {
+            return line.trim_start_matches(&self.padding[..]);
+        };
+        for _ in 0..self.margin {
+            match self.split_field(line, separator) {
+                Some(("", rest)) => line = rest,
+                _ => break,
+            }
+        }
+        line
+    }
+
+    /// The first field of `text`, without the spaces and quotes around it, and the text after its
+    /// separator.
+    #[inline(always)]
+    fn split_field<'s>(&self, text: &'s str, separator: char) -> Option<(&'s str, &'s str)> {
+        let is_padding = |&byte: &u8| byte == b' ' || byte == b'\t' && separator != '\t';
+        let text = &text[text.bytes().position(|byte| !is_padding(&byte))?..];
+        let (field, rest) = text.split_at(self.field_end(text, separator));
+        Some((unquoted(field.trim_ascii_end()), rest.get(1..).unwrap_or(rest)))
     }
 
     /// The index of the separator or line break that ends the field at the start of `text`, or else
     /// the length of `text`.
-    #[inline]
+    #[inline(always)]
     fn field_end(&self, text: &str, separator: char) -> usize {
-        let in_quotes = text.starts_with('"').then(|| self.quoted_field_end(text, separator));
-        let is_end = |byte: u8| byte == separator as u8 || byte == b'\n';
-        in_quotes.flatten().or_else(|| text.bytes().position(is_end)).unwrap_or(text.len())
+        let in_quotes = text.starts_with('"').then(|| self.quoted_field_end(text)).flatten();
+        let is_end = |byte: u8| divides(byte.into(), separator) || byte == b'\n';
+        in_quotes.or_else(|| text.bytes().position(is_end)).unwrap_or(text.len())
     }
 
     /// `None` if the field does not end in a quote too. A stray quote must not hide a row's cells.
-    fn quoted_field_end(&self, text: &str, separator: char) -> Option<usize> {
-        let mut readers = self.readers.borrow_mut();
-        let (_, reader) = readers.iter_mut().find(|(each, _)| *each == separator)?;
-        reader.reset();
-        let mut end = 0;
+    #[inline(never)]
+    fn quoted_field_end(&self, text: &str) -> Option<usize> {
+        let (mut csv, mut end) = (self.csv.borrow_mut(), 0);
+        csv.reset();
         while end < text.len() {
-            let (result, length, _) = reader.read_field(&text.as_bytes()[end..], &mut [0; 32]);
+            let (result, length, _) = csv.read_field(&text.as_bytes()[end..], &mut [0; 32]);
             end += length;
             if let ReadFieldResult::Field { .. } = result {
                 end -= 1;
@@ -166,19 +156,11 @@ impl<'a> Splitter<'a> {
         }
         text[1..end].trim_ascii_end().ends_with('"').then_some(end)
     }
-
-    fn record_end(&self, text: &str, separator: char) -> usize {
-        let mut end = self.field_end(text, separator);
-        while text[end..].starts_with(separator) {
-            end += 1 + self.field_end(&text[end + 1..], separator);
-        }
-        end
-    }
 }
 
 impl<'a> Line<'a> {
     pub fn next(&self) -> Option<Self> {
-        self.splitter.line_in(&self.onward[self.length..])
+        self.splitter.first_line(self.rest)
     }
 
     /// This line and all that follow it.
@@ -186,67 +168,40 @@ impl<'a> Line<'a> {
         successors(Some(self), Self::next)
     }
 
-    pub fn onward_text(&self) -> &'a str {
-        self.onward.trim_start()
-    }
-
-    /// `text`, split as this line is.
-    pub fn with_text(self, text: &'a str) -> Self {
-        Self { text: self.splitter.without_empty_fields(text), ..self }
-    }
-
-    /// The fields, without the spaces and the quotes around them.
     pub fn fields(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        let Self { separator, splitter, .. } = *self;
-        let keeps_indent = splitter.is_map && splitter.legend.has_word(" ");
-        let mut rest = if keeps_indent { self.text } else { unpadded(self.text, separator) };
+        let Self { mut text, splitter, .. } = *self;
         from_fn(move || {
-            let first = rest.chars().next()?;
-            if splitter.is_map {
-                let field;
-                (field, rest) = rest.split_at(first.len_utf8());
-                return Some(field);
-            }
-            // Among tabs, a space also ends a number, but not a name such as New York.
-            let is_name = first.is_alphabetic() || first == '"';
-            let ends_at_space = separator == '\t' && !is_name && has_space_before_next_field(rest);
-            let end = splitter.field_end(rest, if ends_at_space { ' ' } else { separator });
-            let field = &rest[..end];
-            rest = unpadded(rest.get(end + 1..).unwrap_or_default(), separator);
-            Some(unquoted(field.trim_ascii_end()))
+            let field;
+            (field, text) = match splitter.separator {
+                Some(separator) => splitter.split_field(text, separator)?,
+                None => text.split_at(text.chars().next()?.len_utf8()),
+            };
+            Some(field)
         })
     }
 
     pub fn field(&self, index: usize) -> &'a str {
-        self.fields().nth(index).unwrap_or(&self.text[self.text.len()..])
+        self.fields().nth(index).unwrap_or(end_of(self.text))
     }
 
     pub fn width(&self) -> usize {
         self.fields().count()
     }
 
-    /// Whether there are fields from `first` on, and each is a number, an id or empty.
-    pub fn is_row(&self, first: usize) -> bool {
-        let mut fields = self.fields().skip(first).peekable();
-        fields.peek().is_some()
-            && fields.all(|field| field.is_empty() || self.splitter.legend.is_cell(field))
+    /// How many empty fields it begins with.
+    pub fn indent(&self) -> usize {
+        self.fields().take_while(|field| field.is_empty()).count()
     }
 
     /// Whether the separator is one that spreadsheets write.
     pub fn is_from_spreadsheet(&self) -> bool {
-        self.separator != ' '
+        self.splitter.separator != Some(' ')
     }
 }
 
-fn has_space_before_next_field(text: &str) -> bool {
-    let gap = text.trim_start_matches(|each| each != ' ' && each != '\t');
-    gap.starts_with(' ') && !gap.trim_start_matches(' ').starts_with('\t')
-}
-
 #[inline]
-fn unpadded(text: &str, separator: char) -> &str {
-    let is_padding = |&byte: &u8| byte == b' ' || byte == b'\t' && separator != '\t';
-    &text[text.bytes().take_while(is_padding).count()..]
+fn divides(character: char, separator: char) -> bool {
+    character == separator || (separator == ' ' && character == '\t')
 }
 
 #[inline]
@@ -255,4 +210,9 @@ pub fn unquoted(field: &str) -> &str {
         [b'"', .., b'"'] | [b'\'', .., b'\''] => field[1..field.len() - 1].trim_ascii(),
         _ => field,
     }
+}
+
+/// The fields of `text`, whichever separators it has.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split([';', ',', '\t', ' ', '"', '\n', COMMENT]).filter(|word| !word.is_empty())
 }

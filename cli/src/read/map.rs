@@ -1,51 +1,86 @@
-//! A map of characters, with one for each cell and nothing between them.
+//! A map, with a character for each cell and nothing between them.
 
 use super::cells::Cells;
-use super::lines::{Line, Splitter};
-use super::text::{Result, end_of, refuse};
-use super::{MAX_TITLES, Settings, doubts, rows};
+use super::lines::{Line, SEPARATORS, Splitter};
+use super::refusal::{Result, no_grid, refuse, refuse_declared};
+use super::settings::Settings;
+use super::text::end_of;
+use super::titles::Head;
+use crate::grid::GridFile;
+use crate::legend::Legend;
 use crate::number;
 
-pub fn is_map(splitter: &Splitter) -> bool {
-    let splitter = splitter.for_map();
-    splitter.legend.suits_a_map()
-        && splitter.lines().last().is_some_and(|last| !has_separator(&last))
-        && splitter.lines().any(|line| is_surely_row(&line))
-}
-
-pub fn read(splitter: &Splitter, settings: &Settings, cells: &mut Cells) -> Result<()> {
+pub fn read(text: &str, settings: &Settings) -> Result<GridFile> {
+    let legend = &settings.legend;
+    let splitter = Splitter::of_characters(text, |each| legend.has_character(each));
+    let not_found = || no_grid(end_of(text), "no grid: found no row of the map");
+    let Some(last) = splitter.lines_upward().next() else { return not_found() };
+    if settings.format.is_none() {
+        check_may_be_map(&last, legend)?;
+    }
     if settings.index.or_zero() > 0 {
-        return refuse(splitter.text, "--index is for rows of text, not a map");
+        return refuse(text, "--index is for rows of text, not a map");
     }
-    // A line of the map's width is a row whatever it holds, unless it begins as a word does.
-    let width = splitter.lines().last().map_or(0, |last| last.width());
-    let is_word = |line: &Line| {
-        matches!(line.text.trim_start().as_bytes(), [first, second, ..]
-            if first.is_ascii_alphabetic() && second.is_ascii_lowercase() && first != second)
-    };
-    let mut lines = splitter.lines().skip(settings.header.or_zero()).take(MAX_TITLES);
-    let Some(body) =
-        lines.find(|line| is_surely_row(line) || (line.width() == width && !is_word(line)))
-    else {
-        return refuse(end_of(splitter.text), "no grid: found no row of the map");
-    };
-    rows::add_rows(body, 0, cells)?.finish(cells);
-    doubts::implied_header(&body, 0, settings)
+    let width = last.width();
+    let mut head =
+        Head::new(splitter.lines(), settings, |line| line.text.as_ptr() == last.text.as_ptr())?;
+    let Some(body) = head.body else { return not_found() };
+    if settings.format.is_none() && body.next().is_none() && is_out_of_range(body.text, legend) {
+        return not_found();
+    }
+    let mut cells = Cells::new(settings);
+    let shape = cells.add_rows(body, 0)?;
+
+    head.titles.retain(|title| entry(title).is_none());
+    head.check(width..=width, settings, "")?;
+    for (key, value) in splitter.lines().take(head.count).filter_map(|line| entry(&line)) {
+        let found = match key {
+            "height" => shape.rows,
+            "width" => shape.cols,
+            _ => continue,
+        };
+        if let Some(size) = number::parse(value).ok().filter(|&size| size != found as i64) {
+            let why = format!("a {key} of {size} is declared, but the map's is {found}");
+            return refuse_declared(value, end_of(text), why);
+        }
+    }
+    shape.check_is_one_grid()?;
+    cells.finish(text)
 }
 
-fn has_separator(line: &Line) -> bool {
-    line.fields().any(|field| " \t,;".contains(field) && !line.splitter.legend.has_word(field))
+/// A single column reads the same as rows, so it is left to them.
+fn check_may_be_map(last: &Line, legend: &Legend) -> Result<()> {
+    let is_separator = |each: char| SEPARATORS.contains(&each) && !legend.has_character(each);
+    let has_ids = legend.words.keys().any(|id| id.chars().count() == 1);
+    if last.fields().nth(1).is_some() && !last.text.contains(is_separator) {
+        if has_ids || number::are_digits(last.text) {
+            return Ok(());
+        }
+        let has_no_digit = !last.text.contains(|each: char| each.is_ascii_digit());
+        if has_no_digit
+            && last.text.contains(['.', '#', '@', '*', '~'])
+            && !last.text.contains(char::is_lowercase)
+        {
+            return refuse(
+                last.text,
+                "this is a map of characters: give each a --tile or a --wall",
+            );
+        }
+    }
+    no_grid(last.text, "no grid: this is not a row of a map")
 }
 
-/// Whether the line is mostly cells, and cannot be one cell of a plain column.
-fn is_surely_row(line: &Line) -> bool {
-    let (legend, text) = (line.splitter.legend, line.text.trim_start());
-    if line.fields().nth(1).is_none() || has_separator(line) {
-        return false;
-    }
-    if !text.is_empty() && number::are_digits(text) {
-        return legend.are_numbers_ids;
-    }
-    let cells = line.fields().filter(|field| legend.is_cell(field)).count();
-    !legend.is_cell(text) && 2 * cells >= line.width()
+/// One line of digits that is too long to be a cell is as likely to have been meant as one.
+fn is_out_of_range(line: &str, legend: &Legend) -> bool {
+    !legend.are_numbers_ids && number::parse(line) == Err(number::Fault::OutOfRange)
+}
+
+/// A line of the header that Moving AI's maps have, as its key and its value.
+fn entry<'a>(line: &Line<'a>) -> Option<(&'static str, &'a str)> {
+    let text = line.text.trim_ascii();
+    let (word, value) = text.split_once([' ', '\t', ':', '=']).unwrap_or((text, end_of(text)));
+    let key = ["type", "height", "width", "map"]
+        .into_iter()
+        .find(|key| key.eq_ignore_ascii_case(word))?;
+    Some((key, value.trim_start_matches([' ', '\t', ':', '='])))
 }

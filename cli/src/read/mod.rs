@@ -1,133 +1,145 @@
-//! From the bytes of a file to its grids. A file has one reading, or it is refused.
+//! From the text of a file to its grids. A file has one reading, or it is refused.
 //!
-//! This finds which form a file has, and each form has a file here. `doubts.rs` refuses the files
-//! that could be read in two ways.
+//! Text goes down once, and each layer uses only those below it:
+//!
+//! ```text
+//! mod                            picks the formats to try
+//! rows  judge  map  esri  json   a function each, from text to grids or a refusal
+//! doubts  labels                 parts of rows
+//! brackets  foreign              a format that json uses too; formats that are not read
+//! titles  cells                  which lines may be passed over; fields to a rectangle
+//! lines  text                    fields; decoding and comments
+//! refusal  settings
+//! ```
 
 mod brackets;
 mod cells;
-mod comments;
 mod doubts;
 mod esri;
+mod foreign;
 mod json;
 mod judge;
 mod labels;
 mod lines;
 mod map;
+mod refusal;
 mod rows;
+mod settings;
 mod text;
+mod titles;
 
-pub use text::plain_text;
+pub use settings::{Count, Format, Settings};
+pub use text::{Text, plain_text};
 
+use crate::echo::quoted;
 use crate::grid::GridFile;
-use crate::legend::Legend;
+use crate::legend::{Legend, Meaning};
 use crate::number;
-use cells::Cells;
-use lines::{Line, Splitter};
-use text::{Refusal, Result, refuse};
-
-/// Without a limit, a huge file of words would take long to refuse.
-const MAX_TITLES: usize = 10_000;
-const EXPORT_LAYER: &str = "export the layer as CSV, and give its ids with --tile";
-
-/// What `--header` or `--index` says.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Count {
-    Unknown,
-    /// The option has no number, which means 1.
-    Implied,
-    Given(usize),
-}
-
-impl Count {
-    fn known(self) -> Option<usize> {
-        match self {
-            Self::Unknown => None,
-            Self::Implied => Some(1),
-            Self::Given(count) => Some(count),
-        }
-    }
-
-    fn or_zero(self) -> usize {
-        self.known().unwrap_or(0)
-    }
-}
-
-pub struct Settings {
-    pub legend: Legend,
-    pub header: Count,
-    pub index: Count,
-    pub has_cap: bool,
-    pub has_costs: bool,
-    pub max_cells: usize,
-}
+use lines::{Splitter, words};
+use refusal::{Kind, Result, better, refuse};
+use text::onward;
+use titles::{MAX_TITLES, is_title};
 
 /// The grids, or the place and the cause of a refusal.
-pub fn grids(bytes: &[u8], settings: &Settings) -> std::result::Result<GridFile, String> {
-    let text = plain_text(encoding_rs::UTF_8.decode(bytes).0);
-    let mut cells = Cells::new(settings);
-    read_form(&text, settings, &mut cells).map_err(|refusal: Refusal| refusal.in_text(&text))?;
-    Ok(cells.finish())
+pub fn grids(text: &Text, settings: &Settings) -> std::result::Result<GridFile, String> {
+    read(text, settings).map_err(|refusal| refusal.in_text(&text.whole))
 }
 
-fn read_form(text: &str, settings: &Settings, cells: &mut Cells) -> Result<()> {
-    refuse_too_many_lines(text, settings, cells)?;
-    doubts::mistyped_wall(text, &settings.legend)?;
-    let splitter = Splitter::new(text, &settings.legend);
-    let after_header = splitter.lines().skip(settings.header.or_zero());
-    let head = Vec::from_iter(after_header.take_while(|line| !line.is_row(0)).take(MAX_TITLES));
-    refuse_other_formats(&head, &settings.legend)?;
-
-    let first = splitter.lines().next();
-    let is_not_rows = |form: &str| match settings.header.or_zero() + settings.index.or_zero() {
-        0 => Ok(()),
-        _ => refuse(text, format!("--header and --index are for rows of text, not {form}")),
-    };
-    if let Some(line) = first.filter(|line| json::begins_object(line.onward_text())) {
-        is_not_rows("JSON")?;
-        let rows = json::find_grid(line.onward_text(), &splitter, settings)?;
-        brackets::read_grid(rows, &splitter, cells).map(drop)
-    } else if let Some(&line) = head.iter().find(|line| esri::begins(line)) {
-        is_not_rows("an ESRI grid")?;
-        esri::read(line, settings, cells)
-    } else if let Some((titles, opening)) = brackets::find(&head, &splitter) {
-        is_not_rows("brackets")?;
-        brackets::read(titles, opening, &splitter, cells)
-    } else if map::is_map(&splitter) {
-        map::read(&splitter.for_map(), settings, cells)
-    } else {
-        rows::read(&splitter, settings, cells)
+fn read(whole: &Text, settings: &Settings) -> Result<GridFile> {
+    let ((comments, text), legend) = (whole.parts(), &settings.legend);
+    check_line_count(text, settings)?;
+    check_walls(text, legend)?;
+    let splitter = Splitter::new(text, ' ');
+    let mut head = Vec::new();
+    for line in splitter.lines().skip(settings.header.or_zero()).take(MAX_TITLES) {
+        head.push(line.text);
+        if !is_title(line.text, legend) {
+            break;
+        }
     }
+    foreign::check(text, &head, legend)?;
+    match settings.format {
+        Some(Format::Rows) => rows::read(comments, text, settings),
+        Some(Format::Judge) => judge::read(text, settings),
+        Some(Format::Map) => map::read(text, settings),
+        None => announced(text, &head, settings)
+            .unwrap_or_else(|| one_reading(comments, text, settings)),
+    }
+}
+
+/// Reads a text that announces its format, in a title or the line after them: its `head`.
+fn announced(text: &str, head: &[&str], settings: &Settings) -> Option<Result<GridFile>> {
+    let has_no_layout = |format: &str| match settings.header.or_zero() + settings.index.or_zero() {
+        0 => Ok(()),
+        _ => refuse(text, format!("--header and --index are for rows of text, not {format}")),
+    };
+    let start = text.trim_ascii_start();
+    if json::begins(start) {
+        return Some(has_no_layout("JSON").and_then(|()| json::read(start, settings)));
+    }
+    head.iter().enumerate().find_map(|(number, line)| {
+        let start = onward(text, line);
+        if esri::begins(start) {
+            return Some(has_no_layout("an ESRI grid").and_then(|()| esri::read(start, settings)));
+        }
+        let start = brackets::find(text, line, &settings.legend)?;
+        Some(
+            has_no_layout("brackets")
+                .and_then(|()| brackets::read(&head[..number], start, settings)),
+        )
+    })
+}
+
+/// Tries each format that does not announce itself. One that is only in doubt counts as a reading.
+fn one_reading(comments: &str, text: &str, settings: &Settings) -> Result<GridFile> {
+    let rows = rows::read(comments, text, settings);
+    // Rows such as 1 2 / 3 4 are an example that someone typed, though they begin with a size.
+    let is_example = rows.is_ok() && number::counts_up(words(text));
+    let has_layout = settings.header != Count::Unknown || settings.index != Count::Unknown;
+    let judge = (!is_example && !has_layout).then(|| judge::read(text, settings));
+    let mut outcomes = vec![("rows", rows), ("map", map::read(text, settings))];
+    if let Some(judge) = judge {
+        // Where this and rows fail at one place, the size that it has read tells more.
+        let wins_ties = judge.as_ref().is_err_and(|refusal| refusal.kind == Kind::Fault);
+        outcomes.insert(if wins_ties { 0 } else { 1 }, ("judge", judge));
+    }
+
+    let readings = outcomes.iter().filter(|(_, outcome)| match outcome {
+        Ok(_) => true,
+        Err(refusal) => refusal.kind == Kind::Doubt,
+    });
+    let options = Vec::from_iter(readings.map(|(format, _)| format!("--format {format}")));
+    if options.len() > 1 && outcomes.iter().any(|(_, outcome)| outcome.is_ok()) {
+        let why = format!("this text has more than one reading: pass {}", options.join(" or "));
+        return refuse(text.trim_ascii_start(), why);
+    }
+    let outcomes = outcomes.into_iter().map(|(_, outcome)| outcome);
+    outcomes.reduce(better).expect("rows are always tried")
 }
 
 /// Short lines are the slowest to read up to the limit, so they are counted first.
-fn refuse_too_many_lines(text: &str, settings: &Settings, cells: &Cells) -> Result<()> {
-    // Every row has a cell, and at most one line above it that gives a size.
-    let most = 2 * settings.max_cells + MAX_TITLES;
-    if text.len() <= 2 * most {
-        return Ok(());
+fn check_line_count(text: &str, settings: &Settings) -> Result<()> {
+    // Every row has a cell, and at most two lines above it that give a size.
+    let most = 3 * settings.max_cells + MAX_TITLES;
+    let is_start = |pair: &&[u8]| (pair[0] == b'\n') & pair[1].is_ascii_digit();
+    if text.len() > 2 * most && text.as_bytes().windows(2).filter(is_start).count() > most {
+        return refuse(text, cells::over_limit(settings));
     }
-    let starts = text.as_bytes().windows(2);
-    let lines = starts.filter(|pair| (pair[0] == b'\n') & pair[1].is_ascii_digit()).count();
-    cells.check_room(text, if lines > most { lines } else { 0 })
+    Ok(())
 }
 
-/// Formats that are not read, and whose headers would otherwise pass as titles.
-fn refuse_other_formats(head: &[Line], legend: &Legend) -> Result<()> {
-    let Some(first) = head.first() else { return Ok(()) };
-    let (text, mut words) = (first.text.trim_start(), first.text.split_whitespace());
-    let has_line = |start: &str| head.iter().any(|line| line.text.starts_with(start));
-    let format = if text.starts_with('<') && text.contains('>') && !legend.has_word("<") {
-        format!("XML, such as a Tiled map: {EXPORT_LAYER}")
-    } else if text.starts_with("%%MatrixMarket") {
-        "a Matrix Market file: load it with scipy.io.mmread, and save the array as CSV".into()
-    } else if has_line("north:") && has_line("south:") {
-        "a GRASS grid: export it as an ESRI grid, with r.out.gdal format=AAIGrid".into()
-    } else if matches!(words.next().map(str::as_bytes), Some([b'P', b'1'..=b'7']))
-        && words.next().is_none_or(number::is_number)
-    {
-        "a Netpbm image, such as PGM: load it with Pillow, and save the array as CSV".into()
-    } else {
-        return Ok(());
+/// Any word is a valid id, so a wall such as `9O` or `9,10` would otherwise match nothing in
+/// silence.
+fn check_walls(text: &str, legend: &Legend) -> Result<()> {
+    let is_mistyped = |id: &str| {
+        number::begins(id)
+            && !number::is_number(id)
+            && (id.contains([',', ' ']) || !text.contains(id))
     };
-    refuse(text, format!("this is {format}"))
+    match legend.words.iter().find(|&(id, &meaning)| meaning == Meaning::Wall && is_mistyped(id)) {
+        Some((id, _)) => {
+            refuse(text, format!("no cell is the wall {}: give each its own --wall", quoted(id)))
+        }
+        None => Ok(()),
+    }
 }

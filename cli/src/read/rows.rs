@@ -1,115 +1,166 @@
-//! The plain form: a row to a line, perhaps under titles or a header, perhaps with row labels.
+//! A row to a line, perhaps under titles or a header, perhaps with row labels.
 
-use super::cells::{Cells, Shape};
-use super::doubts::{self, Blocks, Table};
-use super::lines::{Line, Splitter};
-use super::text::{Result, end_of, fault_of, quoted, refuse};
-use super::{MAX_TITLES, Settings, comments, judge, labels};
+use super::cells::{Cells, fault_of};
+use super::doubts::{self, Table};
+use super::labels::{self, is_row};
+use super::lines::{Line, SEPARATORS, Splitter};
+use super::refusal::{Result, no_grid, refuse};
+use super::settings::{Count, Settings};
+use super::text::end_of;
+use super::titles::{self, Head, MAX_TITLES, first_word};
+use crate::echo::quoted;
+use crate::grid::GridFile;
+use crate::legend::Legend;
 
-pub fn read(splitter: &Splitter, settings: &Settings, cells: &mut Cells) -> Result<()> {
-    let (declared, mut labels) = (settings.header.or_zero(), settings.index.or_zero());
-    let (mut titles, mut above, mut body) = (Vec::new(), None, None);
-    for (number, line) in splitter.lines().enumerate().skip(declared.saturating_sub(1)) {
-        let is_declared = number < declared;
-        // Below a header, numbers after an empty corner are a row that has lost its label.
-        let is_under_header = |above: Line| above.width() == line.width() && line.is_row(0);
-        if (is_declared || !above.is_some_and(is_under_header))
-            && let Some(count) = labels::under(&line, is_declared, settings.index)?
-        {
-            (above, body, labels) = (Some(line), line.next(), count);
-            break;
-        }
-        if !is_declared {
-            if labels == 0 && judge::begins(&line) {
-                let first_row = judge::read(line, cells)?;
-                doubts::titles(&titles, &first_row, declared)?;
-                return doubts::implied_header(&first_row, 0, settings);
-            }
-            if line.is_row(labels) {
-                body = Some(line);
-                break;
-            }
-            if titles.len() == MAX_TITLES {
-                break;
-            }
-            titles.push(line);
-        }
-        above = Some(line);
+const NO_GRID: &str = "no grid: found no row of numbers, or of --tile or --wall ids";
+
+/// `comments` are those above `text`.
+pub fn read(comments: &str, text: &str, settings: &Settings) -> Result<GridFile> {
+    let legend = &settings.legend;
+    let (separator, text) =
+        declared_separator(text).unwrap_or_else(|| (separator_of(text, legend), text));
+    if settings.format.is_none() && legend.has_character(separator) && text.contains(separator) {
+        return no_grid(text, "no grid: the separator of these rows is an id");
     }
-    let Some(body) = body else { return refuse_for_want_of_rows(splitter, &titles) };
+    let mut splitter = Splitter::new(text, separator);
+    splitter.margin = margin_of(&splitter, settings);
 
-    let shape =
-        add_rows(body, labels, cells).map_err(|refusal| comments::with_hint(refusal, splitter))?;
-    if let Some(header) = above {
-        check_named_columns(&header, &body)?;
-    }
-    doubts::titles(&titles, &body, declared)?;
-    let lines_above =
-        splitter.lines().take_while(|line| line.text.as_ptr() < body.text.as_ptr()).count();
-    doubts::of_table(&Table { above, body, lines_above, labels, shape: &shape, settings })?;
-    shape.finish(cells);
-    Ok(())
-}
-
-/// Adds every line from `body` on.
-pub fn add_rows(body: Line, labels: usize, cells: &mut Cells) -> Result<Shape> {
-    // Leading tabs are an indent, if every row has as many.
-    let indent = |row: &Line| match (labels, row.separator) {
-        (0, '\t') => row.fields().take_while(|field| field.is_empty()).count(),
-        _ => 0,
+    let (head, labels) = find_body(&splitter, settings)?;
+    let Some(body) = head.body.filter(|body| {
+        body.fields().nth(labels).is_some() || body.next().is_some_and(|next| next.width() > labels)
+    }) else {
+        return refuse_titles(&head, text, legend);
     };
-    let (body_indent, mut shape, mut blocks) = (indent(&body), Shape::default(), Blocks::default());
-    for row in body.onward() {
-        if indent(&row) != body_indent {
-            return refuse(row.text, "a hole: this row or the first begins with no cell");
+    let mut cells = Cells::new(settings);
+    let shape = cells.add_rows(body, labels).or_else(|refusal| {
+        match first_word(&body, labels, legend) {
+            Some(word) => refuse_first_row(&body, word, settings.header == Count::Unknown, legend),
+            None => Err(refusal),
         }
-        shape.add_row(cells.add_line(&row, labels + body_indent)?, end_of(row.text))?;
-        blocks.add_row(row.text, row.follows_blank)?;
-    }
-    Ok(shape)
+    })?;
+
+    check_named_columns(&head, &body)?;
+    let widths = shape.cols..=shape.cols + labels;
+    head.check(widths.clone(), settings, "")?;
+    titles::check_plain_header(&head, comments, widths, settings)?;
+    doubts::check(&Table { head: &head, body, labels, shape: &shape, settings })?;
+    cells.finish(text)
 }
 
-/// Rows that end in a separator, under a header that is wider than they are, have lost a column.
-fn check_named_columns(header: &Line, body: &Line) -> Result<()> {
-    let is_alike =
-        header.is_from_spreadsheet() && (header.separator == body.separator || body.width() == 1);
-    match header.fields().nth(body.width()) {
-        Some(name) if is_alike && body.ends_in_separator => {
-            let why = "names a column that is empty: fill in its cells, or remove it";
-            refuse(name, format!("{} {why}", quoted(name)))
+/// The separator that Excel's `sep=` line declares, and the text after that line.
+fn declared_separator(text: &str) -> Option<(char, &str)> {
+    let (first, rest) = text.trim_start().split_once('\n')?;
+    let (&byte, after) =
+        first.trim_start_matches('"').strip_prefix("sep=")?.as_bytes().split_first()?;
+    (byte.is_ascii() && !after.iter().any(u8::is_ascii_alphanumeric)).then_some((byte.into(), rest))
+}
+
+/// The separator of the last row. A title need not have that of the rows, so the first will not do.
+/// Nor will a footer, or a row that is cut short: those are refused later, at their own place.
+fn separator_of(text: &str, legend: &Legend) -> char {
+    let mut found = text.rsplit('\n').take(MAX_TITLES).filter_map(|line| {
+        let row =
+            line.trim_matches(|each: char| each.is_ascii_whitespace() || ",;\"".contains(each));
+        let last = row.rsplit(SEPARATORS).next().filter(|last| !last.is_empty())?;
+        // In a row of one field, only the separators around it tell.
+        let line = if last == row { line.trim_matches(' ') } else { line.trim_ascii() };
+        Some((separator_in(line)?, legend.is_like_cell(last.trim_matches('"'))))
+    });
+    let separator = match found.next() {
+        Some((last, false)) => found.find(|&(_, is_row)| is_row).map_or(last, |(each, _)| each),
+        last => last.map_or(' ', |(separator, _)| separator),
+    };
+    // Tabs are a kind of space, where spaces divide cells too.
+    let has_two_cells = |field: &str| {
+        field.trim_ascii().contains(' ')
+            && field.split_ascii_whitespace().all(|word| legend.is_cell(word))
+    };
+    let is_typed = || text.contains(' ') && text.split(['\t', '\n']).any(has_two_cells);
+    if separator == '\t' && is_typed() { ' ' } else { separator }
+}
+
+fn separator_in(line: &str) -> Option<char> {
+    let inner = line.trim_end_matches(SEPARATORS);
+    // Among tabs, a comma in a label needs no quotes.
+    let ends_among_tabs = inner.rsplit(',').next().is_some_and(|last| last.trim().contains('\t'));
+    let is_in = |text: &str, separator| {
+        text.split('"').step_by(2).any(|part| part.contains(separator))
+            && !(separator == ',' && ends_among_tabs)
+    };
+    [inner, line]
+        .into_iter()
+        .find_map(|text| SEPARATORS.into_iter().find(|&each| is_in(text, each)))
+}
+
+/// How many columns at the left are empty in every line that has a cell.
+fn margin_of(splitter: &Splitter, settings: &Settings) -> usize {
+    if splitter.lines_upward().next().is_none_or(|last| last.indent() == 0) {
+        return 0;
+    }
+    let has_cell = |line: &Line| line.fields().any(|field| settings.legend.is_cell(field));
+    let rows = splitter.lines().skip(settings.header.or_zero()).filter(has_cell);
+    rows.map(|row| row.indent()).min().unwrap_or(0)
+}
+
+/// The lines above the rows, and the number of label columns.
+fn find_body<'a>(splitter: &'a Splitter, settings: &Settings) -> Result<(Head<'a>, usize)> {
+    let legend = &settings.legend;
+    let given = labels::given(splitter, settings).unwrap_or(0);
+    let mut head = Head::new(splitter.lines(), settings, |line| {
+        is_row(line, given, legend) || !matches!(labels::under(line, settings), Ok(None))
+    })?;
+    let labels = match (settings.header, head.last, head.body) {
+        (Count::Unknown, above, Some(line)) => {
+            // Below a header, numbers after an empty corner are a row that has lost its label.
+            let is_under_header = above.is_some_and(|above| above.width() == line.width())
+                && is_row(&line, 0, legend);
+            let labels = if is_under_header { None } else { labels::under(&line, settings)? };
+            if labels.is_some() {
+                (head.last, head.count, head.body) = (Some(line), head.count + 1, line.next());
+            }
+            labels
         }
-        _ => Ok(()),
+        (_, Some(header), _) if header.indent() > 0 => labels::by_shape(&header, settings),
+        (_, Some(header), _) => labels::under(&header, settings)?,
+        _ => None,
+    };
+    Ok((head, labels.unwrap_or(given)))
+}
+
+/// A header that is wider than the rows names a column that was taken for a margin.
+fn check_named_columns(head: &Head, body: &Line) -> Result<()> {
+    let Some(header) = head.last.filter(Line::is_from_spreadsheet) else { return Ok(()) };
+    let name = match header.fields().nth(body.width()) {
+        Some(name) if body.ends_in_separator => name,
+        Some(_) if body.splitter.margin > 0 => header.field(0),
+        _ => return Ok(()),
+    };
+    let why = "names a column that is empty: fill in its cells, or remove it";
+    refuse(name, format!("{} {why}", quoted(name)))
+}
+
+/// Every line has passed as a title. If one is half cells, it was meant as a row.
+fn refuse_titles<T>(head: &Head, text: &str, legend: &Legend) -> Result<T> {
+    let is_row = |line: &&Line| {
+        2 * line.fields().filter(|field| legend.is_like_cell(field)).count() >= line.width()
+    };
+    let row = head.titles.iter().find(is_row);
+    match row.and_then(|row| Some((row, first_word(row, 0, legend)?))) {
+        Some((row, word)) => refuse_first_row(row, word, false, legend),
+        None => no_grid(end_of(text), NO_GRID),
     }
 }
 
-/// Names what a file with no row of cells has instead.
-fn refuse_for_want_of_rows(splitter: &Splitter, titles: &[Line]) -> Result<()> {
-    let (text, legend) = (splitter.text, splitter.legend);
-    let last = text.trim_end().rsplit('\n').next().unwrap_or(text);
-    if let Some(bar) = text.find('|').filter(|&bar| text[bar..].contains("--")) {
-        return refuse(&text[bar..], "this is a Markdown table: write its cells as CSV");
-    }
-    if last.contains(['.', '#', '@', '*', '~'])
-        && !last.contains(|each: char| each.is_ascii_digit() || " ,;".contains(each))
+fn refuse_first_row<T>(row: &Line, word: &str, may_be_title: bool, legend: &Legend) -> Result<T> {
+    let hint = if labels::are_names(*row, legend) {
+        format!("; for row labels, pass --index={}", row.splitter.margin + 1)
+    } else if may_be_title
+        && !row.fields().any(|field| legend.is_cell(field))
+        && row.next().is_some_and(|next| next.width() != row.width() && is_row(&next, 0, legend))
     {
-        return refuse(last, "this is a map of characters: give each a --tile or a --wall");
-    }
-    if let Some(bracket) = text.find("![") {
-        return refuse(
-            &text[bracket..],
-            "this is source code: keep only the brackets, as in [[1,2],[3,4]]",
-        );
-    }
-    let is_garbled = |line: &Line| line.text.contains('\0');
-    let is_damaged = |line: &&Line| 2 * doubts::values_in(line) >= line.width() || is_garbled(line);
-    if let Some(line) = titles.iter().find(is_damaged)
-        && let Some(field) = line.fields().find(|field| !field.is_empty() && !legend.is_cell(field))
-    {
-        let hint = if labels::are_names(*line) { "; for row labels, pass --index" } else { "" };
-        return refuse(field, fault_of(field) + hint);
-    }
-    if titles.len() == MAX_TITLES {
-        return refuse(text, format!("no grid: more than {MAX_TITLES} lines come before any row"));
-    }
-    refuse(end_of(text), "no grid: found no row of numbers, or of --tile or --wall ids")
+        "; to drop the first N lines, pass --header=N".into()
+    } else {
+        String::new()
+    };
+    refuse(word, fault_of(word) + &hint)
 }

@@ -7,17 +7,48 @@ use super::{as_saved, reads, refuses};
 fn is_settled_by(arguments: &[&str], text: &str, readings: &[(&str, &str)]) {
     for saved in as_saved(text) {
         for &(option, cells) in readings {
-            refuses(arguments, &saved, &option.replace("--wall=#", "--wall '#'"));
+            refuses(
+                arguments,
+                &saved,
+                &option.replace("--wall=#", "--wall '#'").replace("--format=", "--format "),
+            );
             reads(&[arguments, &[option]].concat(), &saved, cells);
         }
     }
 }
 
 #[test]
-fn a_first_row_that_counts_or_could_be_a_size() {
-    for (text, first) in
-        [("0,1\n5,7\n8,9", "0 1"), ("1\t2\n5\t7\n8\t9", "1 2"), ("2 2\n5 7\n8 9", "2 2")]
-    {
+fn a_text_that_two_formats_read() {
+    for (text, as_rows, other, as_other) in [
+        ("2 2\n5 7\n8 9", "2 2 / 5 7 / 8 9", "judge", "5 7 / 8 9"),
+        ("2\t2\n5\t7\n8\t9", "2 2 / 5 7 / 8 9", "judge", "5 7 / 8 9"),
+        ("1 2 7 9", "1 2 7 9", "judge", "7 9"),
+        ("1\n-5", "1 / -5", "judge", "-5"),
+        ("1\n2\n-5\n6", "1 / 2 / -5 / 6", "judge", "-5 6"),
+        ("318\n094", "318 / 94", "map", "3 1 8 / 0 9 4"),
+        ("318", "318", "map", "3 1 8"),
+    ] {
+        let option = format!("--format={other}");
+        is_settled_by(&[], text, &[("--format=rows", as_rows), (&option, as_other)]);
+    }
+    reads(&["--header"], "2 2\n5 7\n8 9", "5 7 / 8 9");
+    reads(&["--header=0"], "2 2\n5 7\n8 9", "2 2 / 5 7 / 8 9");
+    reads(&["--header=0"], "1 2 7 9", "1 2 7 9");
+    reads(&["--index=0"], "1\n-5", "1 / -5");
+    reads(&[], "2,2\n-5,-7\n-8,-9", "2 2 / -5 -7 / -8 -9");
+    refuses(&["--format=judge"], "2\n1\n5\n1\n7", "a size or a count of grids");
+}
+
+#[test]
+fn a_format_that_is_only_in_doubt_does_not_give_way_to_another() {
+    for text in ["4 2\n5 7\n8 9\n\n4 6\n3 2", "1\t2\n-1.000\t-5", "NaN\n12\n34", "S18\n194\n221"] {
+        refuses(&[], text, "more than one reading");
+    }
+}
+
+#[test]
+fn a_first_row_that_counts() {
+    for (text, first) in [("0,1\n5,7\n8,9", "0 1"), ("1\t2\n5\t7\n8\t9", "1 2")] {
         let all = format!("{first} / 5 7 / 8 9");
         is_settled_by(&[], text, &[("--header=1", "5 7 / 8 9"), ("--header=0", &all)]);
         reads(&["--header"], text, "5 7 / 8 9");
@@ -32,7 +63,6 @@ fn a_first_row_that_counts_or_could_be_a_size() {
         "id,9,4\n7,5,6",
         &[("--header=1", "5 6"), ("--header=0", "9 4 / 5 6")],
     );
-    is_settled_by(&[], "1 2 7 9", &[("--header=0", "1 2 7 9")]);
     reads(&[], "1 2\n3 4", "1 2 / 3 4");
     reads(&[], "1,2,3\n4,5,6\n7,8,9", "1 2 3 / 4 5 6 / 7 8 9");
     reads(&[], "0 1\n1 0", "0 1 / 1 0");
@@ -45,7 +75,9 @@ fn a_first_column_that_counts() {
         is_settled_by(&[], text, &[("--index=1", "5 / 7"), ("--index=0", "0 5 / 1 7")]);
         reads(&["--index"], text, "5 / 7");
     }
-    for text in ["   a\n9  5\n4  7", ",The crypt\n9,5\n4,7"] {
+    for text in
+        ["   a\n9  5\n4  7", ",The crypt\n9,5\n4,7", "Unnamed: 0,a\n9,5\n4,7", "index,a\n9,5\n4,7"]
+    {
         is_settled_by(&[], text, &[("--index=1", "5 / 7"), ("--index=0", "9 5 / 4 7")]);
     }
     is_settled_by(&[], "1 5\n2 7\n3 9", &[("--index=1", "5 / 7 / 9")]);
@@ -58,10 +90,16 @@ fn a_first_column_that_counts() {
         );
     }
     reads(&[], "0 5\n1 7", "0 5 / 1 7");
+    is_settled_by(&[], ",0,5\n,1,7", &[("--index=2", "5 / 7"), ("--index=1", "0 5 / 1 7")]);
+    is_settled_by(
+        &["--index"],
+        ",9,5\n,4,7",
+        &[("--index=2", "5 / 7"), ("--index=1", "9 5 / 4 7")],
+    );
 }
 
 #[test]
-fn a_hash_that_could_be_a_cell_or_a_label() {
+fn a_hash_that_begins_no_comment_is_a_field() {
     for (text, cells) in [
         ("0 # -1\n-2 # -3", "0 # -1 / -2 # -3"),
         ("0 5\n# -9\n7 5", "0 5 / # -9 / 7 5"),
@@ -72,17 +110,50 @@ fn a_hash_that_could_be_a_cell_or_a_label() {
     ] {
         is_settled_by(&[], text, &[("--wall=#", cells)]);
     }
-    refuses(&[], ",a,b\nx,3,4\n#2,9,9\ny,1,1", "line 3, column 1: this # may begin a row's label");
-    reads(&[], "5 6 # 1\n# 9 9\n7 8", "5 6 / 7 8");
+    reads(&[], ",a,b\nx,3,4\n#2,9,9\ny,1,1", "3 4 / 9 9 / 1 1");
+    for text in
+        ["5 6 # 1\n7 8", "5 6\n# 9 9\n7 8", "5,6# first\n7,8", "5 6 #first\n7 8", "5 6\n7 8\n#end"]
+    {
+        refuses(&[], text, "a comment is written '# like this'");
+    }
+    for (text, cells) in [("5;6\n#NV;-9\n7;8", "5 6 / # -9 / 7 8"), ("#NV;-9\n7;8", "# -9 / 7 8")] {
+        refuses(&[], text, "'#NV' is not a number");
+        reads(&["--wall=#NV"], text, cells);
+    }
+    reads(&["--wall=-1.#INF"], "5,-1.#INF\n7,8", "5 # / 7 8");
+    refuses(&["--wall=X"], "5 6\n# X\n7 8", "--wall '#'");
+    refuses(&["--wall=#"], "# 5 # start here\n7 8", "'start' is not a number");
 }
 
 #[test]
 fn a_title_that_could_be_a_damaged_row() {
-    for title in ["Level 3", "S 2", "nan nan", "X X", "1O 2"] {
+    for title in [
+        "Level 3",
+        "S 2",
+        "nan nan",
+        "X X",
+        "1O 2",
+        "S .",
+        "1 2 x",
+        "1 2 // the first row",
+        "1,x,3",
+    ] {
         is_settled_by(&[], &format!("{title}\n5 6\n7 8"), &[("--header=1", "5 6 / 7 8")]);
     }
     is_settled_by(&[], "Map\nx,2,3\n4,5,6", &[("--header=2", "4 5 6")]);
     refuses(&["--header=0"], "x,2,3\n4,5,6", "'x' is not a number");
+    for text in ["S,X,-90\n1,2,3\n4,5,6", "S,x,x\n1,2,3\n4,5,6", "[S,X,-90]\n[1,2,3]"] {
+        refuses(&[], text, "'S' is not a number");
+        refuses(&["--header=0"], text, "'S' is not a number");
+    }
+    refuses(&["--header=0"], "a,b\n5,6", "'a' is not a number");
+    refuses(&["--header=1"], "Map\na,b\n5,6", "'a' is not a number");
+    refuses(&[], ",X,Y,-90\n9,2,3,4\n7,5,6,8", "'X' is not a number");
+    refuses(&[".", "#"], "Sx.\n#..\n...", "'S' is not a number");
+    refuses(&[], "A =\n\n 1.0e+03 *\n\n -1.0 -2.0 3.0", "line 3");
+    is_settled_by(&[], "The crypt, level 3\n5 7 8 1", &[("--header=1", "5 7 8 1")]);
+    refuses(&[], "Level 3\n1 2\n5 6\n0", "--header=1 --format judge");
+    reads(&["--header=1", "--format=judge"], "Level 3\n1 2\n5 6\n0", "5 6");
 }
 
 #[test]
@@ -90,9 +161,8 @@ fn plain_header_where_another_line_may_be_meant() {
     let under_title = [("--header=2", "5 6"), ("--header=1", "90 40 / 5 6")];
     is_settled_by(&["--header"], "Damage by year\n90,40\n5,6", &under_title);
     let under_hash = [("--header=0", "90 40 / 5 6"), ("--header=1", "5 6")];
-    for comment in ["#a,b", "# a,b"] {
-        is_settled_by(&["--header"], &format!("{comment}\n90,40\n5,6"), &under_hash);
-    }
+    is_settled_by(&["--header"], "# a,b\n90,40\n5,6", &under_hash);
+    reads(&["--header"], "#a,b\n90,40\n5,6", "90 40 / 5 6");
 }
 
 #[test]
@@ -109,12 +179,12 @@ fn a_blank_line_between_blocks_of_rows() {
 
 #[test]
 fn digits_and_thousands() {
-    refuses(&[], "318\n094", "each digit may be a cell");
     reads(&[], "[[318],[94]]", "318 / 94");
     reads(&[], "318\n94", "318 / 94");
-    for text in ["-1.000;-3.000", "5;1.000", "-1,200, -3,500", "[[1,000], [2,500]]"] {
+    for text in ["-1.000;-3.000", "5;1.000", "-5\t1.000", "-1,200, -3,500", "[[1,000], [2,500]]"] {
         refuses(&[], text, "thousands");
     }
+    reads(&[], "5.000e+00\t6.000e+01", "5 60");
     reads(&[], "-1,200\n3,500", "-1 200 / 3 500");
     reads(&[], "[[-100,200, -300,500]]", "-100 200 -300 500");
 }
@@ -135,4 +205,13 @@ fn json_with_a_second_array_or_a_rule() {
         reads(&[option], &text, cells);
     }
     is_settled_by(&[], "{\"costs\": [[9]]}", &[("--costs", "9")]);
+    reads(&["--wall=9", "--wall=X"], r#"{"walls": [9, "X"], "grid": [[9, 1]]}"#, "# 1");
+    for (rule, option) in [
+        (r#""wall": 9"#, "--wall=7"),
+        (r#""walls": [7, 9]"#, "--wall=7"),
+        (r#""cap": 5"#, "--max-health=6"),
+        (r#""costs": false"#, "--costs"),
+    ] {
+        refuses(&[option], format!("{{{rule}, \"grid\": [[9]]}}"), "may be a rule");
+    }
 }

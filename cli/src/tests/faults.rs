@@ -12,7 +12,10 @@ fn faults_are_refused_with_their_cause_line_and_column() {
         ("[[1],[]]", 1, 7, "ragged"),
         ("1,,3\n4,5,6", 1, 3, "hole"),
         ("1\t\t3\n4\t\t6", 1, 3, "hole"),
-        (",2\n,4", 1, 1, "hole"),
+        (",2\n3,4", 1, 1, "hole"),
+        (",-6,2\n0,-9,1\n1,20,-3", 1, 1, "hole"),
+        ("1\t\n\t5", 2, 1, "hole"),
+        ("id,a,b\n,1,2\n,3,4", 1, 1, "'id' names a column that is empty"),
         ("1\t2\t\n\t5\t6", 2, 1, "hole"),
         ("1,\"\",3", 1, 4, "hole"),
         ("[[1,,2]]", 1, 5, "hole"),
@@ -35,7 +38,16 @@ fn faults_are_refused_with_their_cause_line_and_column() {
         ("0 -9223372036854775809", 1, 3, "out of range"),
         ("1e99999999999999999999", 1, 1, "out of range"),
         ("1,5;2,5\n", 1, 1, "mixed separators"),
-        ("1,2\n3 4", 2, 2, "mixed separators"),
+        ("1,2\n3 4", 1, 1, "mixed separators"),
+        ("-4,-1NA\n-7,-9,2", 1, 4, "'-1NA' is not a number"),
+        ("a,b,c\nx,-3-4\n7,8,9", 2, 1, "'x' is not a number"),
+        ("1,2\n3,4\nThe end", 3, 1, "'The end' is not a number"),
+        ("-100-200\n5 6", 1, 1, "'-100-200' is not a number"),
+        ("\"-4,6\"\n5,6", 1, 2, "not a number"),
+        ("```1,2\n3,4", 1, 1, "not a number"),
+        ("50\n6\nx\n7", 3, 1, "'x' is not a number"),
+        ("2,3,\n5,6,7\n8,9,4", 2, 6, "ragged"),
+        ("DSAA\n2 2\n5 6\n7 8", 1, 1, "Surfer grid: convert it"),
         ("1,2\n\"1,234\",5", 2, 2, "thousands"),
         ("1,000\n2,000", 1, 1, "thousands"),
         ("1\u{a0}234\n5\u{a0}678", 1, 1, "thousands"),
@@ -43,13 +55,13 @@ fn faults_are_refused_with_their_cause_line_and_column() {
         ("a,5,6\nb,7,8", 1, 1, "row labels, pass --index"),
         ("a,b,c\n1,2,\n3,4,", 1, 5, "'c' names a column that is empty"),
         ("1,2\n3,NA", 2, 3, "--wall"),
-        ("0 # 1\n1 2 3", 2, 6, "--wall '#'"),
+        ("0 # 1\n1 2 3", 1, 3, "--wall '#'"),
         ("north: 2\nsouth: 0\n1 2", 1, 1, "GRASS grid: export it"),
         ("%%MatrixMarket matrix array\n2 1\n4\n5", 1, 1, "Matrix Market file: load it"),
         ("| a | b |\n|---|---|\n| 1 | 2 |", 1, 1, "Markdown table"),
         ("a | b\n--|--\n1 | 2", 1, 3, "Markdown table"),
         ("{\"layers\": [{\"data\": [1], \"type\": \"tilelayer\"}]}", 1, 1, "Tiled map: export"),
-        ("[[1]]\nExample 2: [[2]]", 2, 1, "after the end"),
+        ("[[1]]\nOutput: [2]", 2, 1, "after the end"),
         ("[[1]]\n2", 2, 1, "after the end"),
         (",0,1\n0,5,\n1,7,", 1, 4, "'1' names a column that is empty"),
         ("1,#,3\n4,#,6", 1, 3, "'#' is not a number"),
@@ -73,13 +85,21 @@ fn faults_are_refused_with_their_cause_line_and_column() {
         ("[[1 2 ... 9]]", 1, 7, "left out"),
         ("[[1,2],[3,4]", 1, 1, "never closed"),
         ("[[1,2],[3,4", 1, 8, "never closed"),
-        ("[[[1]]]", 1, 3, "two dimensions"),
+        ("[[[[1]]]]", 1, 4, "two dimensions"),
+        ("{\"a\": [[[1]]]}", 1, 9, "two dimensions"),
+        ("{\"a\": [[1]], \"\\u0061\": 2}", 1, 14, "the key 'a' stands twice"),
+        ("{\"a\": [[1]]}\n{\"b\": 2}", 2, 1, "no grid in this JSON object"),
+        ("{\"a\": [[1]]}\n5", 2, 1, "after the end"),
         ("[[1],2]", 1, 6, "outside the brackets"),
         ("[[1] 2]", 1, 6, "outside the brackets"),
         ("[[1],{\"a\":2}]", 1, 7, "not a number"),
-        ("[1 2; 3 4]", 1, 5, "semicolon"),
+        ("[[1 2; 3 4]]", 1, 6, "semicolon"),
+        ("vec![0; 3]", 1, 7, "semicolon"),
+        ("vec![vec![0; 3]; 2]", 1, 12, "semicolon"),
+        ("[1 2; 3]", 1, 8, "ragged"),
+        ("[1 2\n3 4; 5 6 7 8]", 1, 1, "one row or many"),
         ("[1 2\n3 4]", 1, 1, "one row or many"),
-        ("[[1]]\n[[2]]", 2, 1, "after the end"),
+        ("[[1]]\n[2]", 2, 1, "after the end"),
         ("", 1, 1, "no grid"),
         ("only\nwords\n", 3, 1, "no grid"),
         ("[[]]", 1, 3, "no grid"),
@@ -92,7 +112,6 @@ fn faults_are_refused_with_their_cause_line_and_column() {
         ("\"4,7,2\n5,6,8", 1, 1, "'\"4' is not a number"),
         ("1\"4,7,2\n5,6,8", 1, 1, "not a number"),
         ("P2\n2 2 255\n4 3\n9 1", 1, 1, "Netpbm"),
-        ("vec![vec![-4, -7]]", 1, 4, "source code"),
         ("{'grid': [[1]]}", 1, 2, "not valid JSON"),
         ("{\"grid\": [[1 2]]}", 1, 14, "not valid JSON"),
         ("{grid: [[1]], costs: true}", 1, 15, "after the end"),
@@ -115,6 +134,9 @@ fn options_that_do_not_suit_the_file_are_refused() {
     refuses(&["--index"], "1\n2", "no grid");
     refuses(&["."], "map\nTTT\n...", "line 2, column 1: 'T' is not a number");
     refuses(&["."], "...\n..\n...", "line 2, column 3: ragged");
+    refuses(&["."], "height 3\nwidth 2\nmap\n..\n..", "line 1, column 8: a height of 3");
+    refuses(&["."], "height 2\nwidth 3\nmap\n..\n..", "line 2, column 7: a width of 3");
+    refuses(&["--format=judge"], "5,6", "divided by spaces");
     refuses(&[".", "--index"], "..\n..", "--index");
     refuses(&["1"], "1 1\n1 8", "line 2, column 3: tile id 8 has no meaning");
     refuses(&["--wall=9O"], "90", "no cell is the wall '9O'");
@@ -131,11 +153,31 @@ fn other_encodings_are_refused_by_name() {
         b"1,2\n3,\x964",
         "line 2, column 3: '\u{fffd}4' is not a number: the file is binary",
     );
-    refuses(&[], b"PK\x03\x04\x14\0", "binary");
+    refuses(
+        &[],
+        b"PK\x03\x04\x14\0",
+        "binary, such as a workbook, or in another encoding: save it as CSV",
+    );
 }
 
 #[test]
 fn endless_titles_and_nesting_are_refused() {
     refuses(&[], "x\n".repeat(20_000) + "5", "more than 10000 lines");
     refuses(&[], "{\"a\":".repeat(100_000) + "[[1]]" + &"}".repeat(100_000), "nested");
+}
+
+/// Each of these takes hours where a step scans the rest of the line, or a long key, again.
+#[test]
+fn long_lines_of_brackets_and_long_keys_are_scanned_once() {
+    refuses(&[], "=[#".repeat(1_000_000), "not a number");
+    refuses(&[], "[[1]]".to_owned() + &" x=[a".repeat(1_000_000) + "}", "after the end");
+    let objects = format!("{{\"{}\": [{}{{}}]}}", "k".repeat(4_000_000), "{},".repeat(500_000));
+    refuses(&[], objects, "no grid in this JSON object");
+}
+
+#[test]
+fn what_is_echoed_cannot_act_on_a_terminal() {
+    refuses(&[], "1\n2\x1b[2J\u{202e}x", r"'2\u{1b}[2J\u{202e}x'");
+    refuses(&["--wall=9\u{2066}"], "9", r"'9\u{2066}'");
+    refuses(&["--wall=\x07", "--tile=\x07=1"], "9", r"the id \u{7} already");
 }

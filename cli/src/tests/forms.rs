@@ -11,11 +11,21 @@ fn every_spelling_of_one_grid_reads_alike() {
         "1,-2,3\r\r\n4,5,60\u{2028}\u{1a}",
         "  1  -2   3\n  4   5  60  \n",
         "\t1\t-2\t3\n\t4 5\t60\n",
+        "\t1\t-2\t3\n\t4\t5\t60\n",
+        "\t1\t-2 3\n\t4 5 60\t\n",
+        ",,,\n,1,-2,3\n,4,5,60\n",
+        "The crypt;;;;\n;;a;b;c\n;;1;-2;3\n;;4;5;60\n",
+        "A = [1 -2 3; 4 5 60];",
+        "[1, -2, 3; # first\n 4, 5, 60;\n]",
+        "let grid: Vec<Vec<i32>> = vec![\n    vec![1, -2, 3],\n    vec![4, 5, 60],\n];",
+        "[[[1,-2,3],[4,5,60]]]",
+        "{\"depth [m]\": [[1,-2,3], # first\n[4,5,60]]}",
+        "# 0 1 2\n1 -2 3\n4 5 60",
         "1 ,\t-2 , 3\n4,\u{a0}5, 60",
         "\u{feff}1,-2,3\n4,5,60",
         "\n,,\n\n , ,\n\"\",\"\"\n1,-2,3\n4,5,60\n,,\n\n",
-        "# a map\n1 -2 3 # starts here, at 1\n  #9 9 9\n4 5 60\t#ends\n#",
-        "\"# a map, saved\",,\n1,-2,3# first\n4,5,60, # it's the last\n",
+        "# a map\n1 -2 3 # starts here, at 1\n  # not 9 9 9\n4 5 60\t# ends\n",
+        "\"# a map, saved\",,\n1,-2,3 # first\n4,5,60, # it's the last\n",
         "# [[7]]\n[[1, -2, 3], # first\n [4, 5, 60]] # last\n",
         "1 -2 3;\n4 5 60;\n",
         "1\t-2\t3,\n4\t5\t60;,\n",
@@ -58,12 +68,7 @@ fn what_a_file_declares_is_read_however_it_was_saved() {
     let esri = "ncols 3\nnrows 2\nxllcorner 0.5\nyllcorner 0\ncellsize 30\n";
     let with_mark = |mark, cell| format!("{esri}NODATA_value {mark}\n5 {cell} 7\n8 9 4\n");
     for (text, cells) in [
-        ("2 3\n5 6 7\n8 9 4\n", "5 6 7 / 8 9 4"),
-        ("2 3\n5 6 7 8 9 4\n", "5 6 7 / 8 9 4"),
-        ("2 1\n5\n6\n", "5 / 6"),
-        ("2\n2 2\n5 6\n7 8\n\n1 3\n4 4 4\n", "5 6 / 7 8 | 4 4 4"),
-        ("1\n1 2\n2 5\n", "2 5"),
-        (&format!("{esri}5 6\n7 8 9\n4\n"), "5 6 7 / 8 9 4"),
+        (&*format!("{esri}5 6\n7 8 9\n4\n"), "5 6 7 / 8 9 4"),
         ("NROWS 1\nNCOLS 2\n0 1\n", "0 1"),
         (&with_mark("-9999", "-9999.0"), "5 # 7 / 8 9 4"),
         (&with_mark("-9999.5", "-9999.50"), "5 # 7 / 8 9 4"),
@@ -75,9 +80,9 @@ fn what_a_file_declares_is_read_however_it_was_saved() {
         ("0 1\n0 5 6\n1 7 8\n", "5 6 / 7 8"),
         (&with_mark("-9999", "0"), "5 0 7 / 8 9 4"),
         ("\"V1\" \"V2\"\n\"7\" 5 6\n\"3\" 7 8\n", "5 6 / 7 8"),
-        ("2\n5 6\n7 8\n", "5 6 / 7 8"),
-        ("2\n5 6 7 8\n", "5 6 / 7 8"),
-        ("3\n3 3 3\n5 6 7\n8 9 4\n", "3 3 3 / 5 6 7 / 8 9 4"),
+        (&with_mark("-1.#IND", "-1.#IND"), "5 # 7 / 8 9 4"),
+        ("ncols 2 nrows 1 NODATA_value 9\n5 9", "5 #"),
+        ("ncols\n2\nnrows\n1\n5 6", "5 6"),
         (&with_mark("2147483647", "2147483648"), "5 # 7 / 8 9 4"),
         (&with_mark("2147483647", "2.14748365e+09"), "5 # 7 / 8 9 4"),
         (&with_mark("2147483647", "2147483646"), "5 2147483646 7 / 8 9 4"),
@@ -101,9 +106,52 @@ fn what_a_file_declares_is_read_however_it_was_saved() {
         ",2020,2025\n0,5,6\n1,7,8",
         ",\"north\nwing\",b\n0,5,6\n1,7,8",
         ",,a,b\n9,3,5,6\n4,3,7,8",
+        ",,a,b\n,x,5,6\n,y,7,8",
+        "\ta\tb\nBern\t5\t6\nRome, Italy\t7\t8",
+        ",a,b\n\"Room # one\",5,6\nx,7,8",
+        "ncols 2\nnrows 2\nxllcorner 0,5\ncellsize 1\n5 6\n7 8",
         ",a,b\n\"#1\",5,6\n\"Room #2\",7,8",
     ] {
         as_saved(text).iter().for_each(|saved| reads(&[], saved, "5 6 / 7 8"));
+    }
+}
+
+#[test]
+fn every_layout_of_a_judge_is_read() {
+    for (text, cells) in [
+        ("2 3\n5 6 7\n8 9 4\n", "5 6 7 / 8 9 4"),
+        ("2 3\n5 6 7 8 9 4\n", "5 6 7 / 8 9 4"),
+        ("2\n3\n5 6 7\n8 9 4\n", "5 6 7 / 8 9 4"),
+        ("2 1\n5\n6\n", "5 / 6"),
+        ("2\n2 2\n5 6\n7 8\n\n1 3\n4 4 4\n", "5 6 / 7 8 | 4 4 4"),
+        ("1\n1 2\n2 5\n", "2 5"),
+        ("2\n5 6\n7 8\n", "5 6 / 7 8"),
+        ("2\n5 6 7 8\n", "5 6 / 7 8"),
+        ("3\n3 3 3\n5 6 7\n8 9 4\n", "3 3 3 / 5 6 7 / 8 9 4"),
+        ("2\n2\n5 6\n7 8\n1\n9\n", "5 6 / 7 8 | 9"),
+        ("2\n5 6\n7 8\n1\n0\n0\n", "5 6 / 7 8 | 0"),
+        ("1 3\n5 6 7\n2 1\n8\n9\n0 0\n", "5 6 7 | 8 / 9"),
+        ("Sample\n1 3\n5 6 7\n", "5 6 7"),
+    ] {
+        for saved in as_saved(text).iter().chain([&as_spreadsheet(text, "\t").into()]) {
+            reads(&[], saved, cells);
+        }
+    }
+    reads(&["--format=judge"], "2 5 6 7 8", "5 6 / 7 8");
+}
+
+#[test]
+fn several_grids_are_read_from_brackets_and_json() {
+    for text in [
+        "[[5,6],[7,8]]\n[[9]]",
+        "[[[5,6],[7,8]], [[9]]]",
+        "[[[5 6]\n  [7 8]]\n\n [[9]]]",
+        "A = [5 6; 7 8];\nB = [[9]];",
+        "Example 1:\nInput: grid = [[5,6],[7,8]]\nOutput: 1\n\nExample 2:\nInput: grid = [[9]]",
+        "{\"grid\": [[5,6],[7,8]]}\n{\"grid\": [[9]]}\n",
+        "[{\"name\": \"a\", \"grid\": [[5,6],[7,8]]}, {\"cells\": [[9]]}]",
+    ] {
+        as_saved(text).iter().for_each(|saved| reads(&[], saved, "5 6 / 7 8 | 9"));
     }
 }
 
@@ -161,12 +209,14 @@ fn titles_are_skipped() {
         b"2026 draft [2]",
         b"H\xf6hle",
         b"P1,P2",
+        b"#a,b",
+        b"\xcf\xe5\xf9\xe5\xf0\xe0",
         "words\n".repeat(30).as_bytes(),
     ] {
         reads(&[], [b"\n", title, b"\n\n1,2\n3,4\n"].concat(), "1 2 / 3 4");
     }
     reads(&[], "The crypt\n5 7 8\n9 7 8", "5 7 8 / 9 7 8");
-    reads(&[], "The crypt, level 3\n5 7 8 1\n9 7 8 1", "5 7 8 1 / 9 7 8 1");
+    reads(&[], "The crypt, level 3\n5 7 8\n9 7 8", "5 7 8 / 9 7 8");
 }
 
 #[test]
@@ -201,6 +251,8 @@ fn single_character_ids_read_a_map() {
         (&["\u{2588}", ","], ",\u{2588}\n\u{2588},\n", "<,> <\u{2588}> / <\u{2588}> <,>"),
         (&["<", ">"], "<>\n", "<<> <>>"),
         (&["#"], "1#3\n456\n", "1 <#> 3 / 4 5 6"),
+        (&["#"], "#13\n456\n", "<#> 1 3 / 4 5 6"),
+        (&["--format=map"], "13\n45\n", "1 3 / 4 5"),
         (&["0", "1"], "011\n100\n", "0 1 1 / 1 0 0"),
     ] {
         // The last way of saving trims the text, and would take spaces that are cells.

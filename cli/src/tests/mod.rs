@@ -7,7 +7,7 @@ mod faults;
 mod forms;
 
 use crate::options::Options;
-use crate::read::{self, Settings};
+use crate::read::{self, Settings, Text};
 use clap::Parser;
 
 /// What the ids of a test are worth, so that they can be told from numbers.
@@ -24,7 +24,8 @@ fn read_with(arguments: &[&str], text: impl AsRef<[u8]>) -> Result<String, Strin
     let options = Options::parse_from(
         ["dungeon".into()].into_iter().chain(arguments.iter().enumerate().map(spell)),
     );
-    let file = read::grids(text.as_ref(), &Settings { max_cells: 12, ..options.settings()? })?;
+    let settings = Settings { max_cells: 12, ..options.settings()? };
+    let file = read::grids(&Text::read(text.as_ref(), 0, &settings.legend).unwrap(), &settings)?;
     let show = |&cell: &i64| match arguments.get(cell.wrapping_sub(FIRST_ID_VALUE) as usize) {
         _ if Some(cell) == file.wall => "#".into(),
         Some(id) => format!("<{id}>"),

@@ -1,0 +1,153 @@
+//! Which lines above a grid may be passed over.
+
+use super::cells::fault_of;
+use super::lines::{Line, words};
+use super::refusal::{Result, doubt, refuse, reserved};
+use super::settings::{Count, Settings};
+use crate::legend::Legend;
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
+/// Without a limit, a huge file of words would take long to refuse.
+pub const MAX_TITLES: usize = 10_000;
+
+/// Whether `line` begins with `#`, or has a letter in a field that is no cell. A field that is all
+/// cells of one character is a row of a map, and does not count.
+pub fn is_title(line: &str, legend: &Legend) -> bool {
+    let is_cell = |each: char| each.is_ascii_digit() || legend.has_character(each);
+    let begins_with_hash = words(line).next().is_some_and(|word| word.starts_with('#'));
+    (begins_with_hash || has_letter(line))
+        && words(line).any(|word| {
+            (begins_with_hash || has_letter(word))
+                && !legend.is_cell(word)
+                && !word.chars().all(is_cell)
+        })
+}
+
+/// A letter in another encoding has become the replacement character.
+fn has_letter(text: &str) -> bool {
+    text.contains(|each: char| each.is_alphabetic() || each == char::REPLACEMENT_CHARACTER)
+}
+
+/// The lines above a grid.
+pub struct Head<'a> {
+    /// The lines that `--header` drops, or else the titles.
+    pub last: Option<Line<'a>>,
+    pub count: usize,
+    pub titles: Vec<Line<'a>>,
+    /// The line below them.
+    pub body: Option<Line<'a>>,
+}
+
+impl<'a> Head<'a> {
+    /// Passes over the lines that `--header` drops. Without it, passes over titles, up to one for
+    /// which `is_body` holds.
+    pub fn new(
+        mut lines: impl Iterator<Item = Line<'a>>,
+        settings: &Settings,
+        mut is_body: impl FnMut(&Line<'a>) -> bool,
+    ) -> Result<Self> {
+        let mut head = Self { last: None, count: 0, titles: Vec::new(), body: lines.next() };
+        while let Some(line) = head.body {
+            match settings.header.known() {
+                Some(count) if head.count < count => {}
+                Some(_) => break,
+                None if is_body(&line) || !is_title(line.text, &settings.legend) => break,
+                None if head.count == MAX_TITLES => {
+                    let why = format!("no grid: more than {MAX_TITLES} lines come before any row");
+                    return refuse(line.text, why);
+                }
+                None => head.titles.push(line),
+            }
+            (head.last, head.count, head.body) = (Some(line), head.count + 1, lines.next());
+        }
+        Ok(head)
+    }
+
+    /// Refuses a title that could be a damaged row, where the rows have one of these `widths`.
+    /// `option` is what must be passed beside `--header`.
+    pub fn check(
+        &self,
+        widths: RangeInclusive<usize>,
+        settings: &Settings,
+        option: &str,
+    ) -> Result<()> {
+        let legend = &settings.legend;
+        let mut is_under_header = false;
+        for title in &self.titles {
+            let is_as_wide = widths.contains(&title.width());
+            let may_be_row = match is_as_wide {
+                true => title.splitter.separator.is_none() || !is_header(title, legend)?,
+                false if is_under_header => title.fields().any(|field| legend.is_like_cell(field)),
+                false => is_ragged_row(title, *widths.end(), legend),
+            };
+            is_under_header |= is_as_wide && title.is_from_spreadsheet() && title.width() > 1;
+            if may_be_row {
+                let word = first_word(title, 0, legend).unwrap_or(title.text);
+                let remedy = format!("pass --header={}{option}", self.count);
+                return doubt(word, format!("{}; if this is a title, {remedy}", fault_of(word)));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The first field from `first` on that is neither empty nor a cell.
+pub fn first_word<'a>(line: &Line<'a>, first: usize, legend: &Legend) -> Option<&'a str> {
+    line.fields().skip(first).find(|field| !field.is_empty() && !legend.is_cell(field))
+}
+
+/// Whether `line` has names only, each once.
+pub fn is_header(line: &Line, legend: &Legend) -> Result<bool> {
+    let mut names = HashSet::new();
+    for field in line.fields().filter(|field| !field.is_empty()) {
+        reserved(field, names.try_reserve(1))?;
+        if !has_letter(field) || legend.is_like_cell(field) || !names.insert(field) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// Whether a line that is not as wide as the rows is mostly cells, or is a row with a note after
+/// it.
+fn is_ragged_row(line: &Line, width: usize, legend: &Legend) -> bool {
+    if line.text.trim_start_matches([' ', '\t', '"']).starts_with("# ") && !legend.is_cell("#") {
+        return false;
+    }
+    // The line may have lost a separator, or have one of another kind.
+    let parts = line.fields().flat_map(|field| field.split([',', ';', '\t']));
+    is_mostly_cells(parts, legend)
+        || line.fields().take_while(|field| legend.is_like_cell(field)).count() >= width
+}
+
+pub fn is_mostly_cells<'a>(fields: impl Iterator<Item = &'a str>, legend: &Legend) -> bool {
+    let count = |(cells, all), field| (cells + usize::from(legend.is_like_cell(field)), all + 1);
+    let (cells, all) = fields.filter(|field| !field.is_empty()).fold((0, 0), count);
+    cells > usize::max(all / 2, 1)
+}
+
+/// Plain `--header` drops the first line below the `comments`. It may have been meant for another.
+pub fn check_plain_header(
+    head: &Head,
+    comments: &str,
+    widths: RangeInclusive<usize>,
+    settings: &Settings,
+) -> Result<()> {
+    let Some(header) = head.last.filter(|_| settings.header == Count::Implied) else {
+        return Ok(());
+    };
+    for comment in comments.lines().map(str::trim_ascii_start) {
+        let names = header.splitter.first_line(comment.trim_start_matches('#'));
+        if names.is_some_and(|names| widths.contains(&names.width())) {
+            let why = "the header may be this # line (pass --header=0), or the next (--header=1)";
+            return doubt(comment, why);
+        }
+    }
+    if !widths.contains(&header.width()) {
+        let why = "this line is not as wide as the rows: \
+                   pass --header=1 to drop it alone, or --header=2 if the header is the next";
+        return doubt(header.text, why);
+    }
+    Ok(())
+}
