@@ -37,7 +37,7 @@
 #include <stdint.h>
 
 #define DUNGEON_VERSION_MAJOR 1
-#define DUNGEON_VERSION_MINOR 3
+#define DUNGEON_VERSION_MINOR 4
 #define DUNGEON_VERSION_PATCH 0
 
 /**
@@ -471,6 +471,21 @@ dungeon_status DUNGEON_CALL dungeon_replay(const void *cells,
                                            int64_t *out_healths,
                                            size_t healths_capacity,
                                            size_t *out_survived);
+
+/**
+ * Writes the least starting health with which the knight survives the given route. Only its cells
+ * are read. Where a wall or the cap stops him, returns DUNGEON_NO_ROUTE and writes
+ * DUNGEON_UNREACHABLE. Since version 1.4.
+ */
+dungeon_status DUNGEON_CALL dungeon_route_need(const void *cells,
+                                               size_t rows,
+                                               size_t cols,
+                                               uint32_t cell_type,
+                                               const ptrdiff_t *strides,
+                                               const struct dungeon_options *options,
+                                               const uint8_t *moves,
+                                               size_t move_count,
+                                               int64_t *out_health);
 
 /**
  * Writes the least starting health of each of `count` grids of one shape; `count` may be 0.

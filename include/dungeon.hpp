@@ -261,6 +261,16 @@ inline std::optional<std::int64_t> least_cap(const grid &cells,
     return cap;
 }
 
+// The least health with which he survives `moves`. It is empty where a wall or the cap stops him.
+inline std::optional<std::int64_t> route_need(const grid &cells, std::string_view moves,
+                                              const rules &with = {}) {
+    const auto *steps = reinterpret_cast<const std::uint8_t *>(moves.data());
+    std::int64_t health = 0;
+    if (!detail::call::ask(dungeon_route_need, cells, with, steps, moves.size(), &health))
+        return std::nullopt;
+    return health;
+}
+
 inline journey replay(const grid &cells, std::int64_t start_health, std::string_view moves,
                       const rules &with = {}) {
     journey made = {std::vector<std::int64_t>(moves.size() + 1), false};

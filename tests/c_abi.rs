@@ -47,9 +47,8 @@ fn calls_work_from_many_threads_on_small_stacks_and_after_fork() {
 
 #[test]
 fn the_programs_written_against_each_release_still_work() {
-    for source in
-        ["tests/c/abi_1_0.c", "tests/c/abi_1_1.c", "tests/c/abi_1_2.c", "tests/c/abi_1_3.c"]
-    {
+    for minor in 0..=4 {
+        let source = &format!("tests/c/abi_1_{minor}.c");
         for define in ["-DALONE", "-DWITH_HEADER"] {
             run(&mut Command::new(compile("abi", &[source, define, "-std=c99"])), b"").succeeded();
         }

@@ -274,6 +274,20 @@ impl<C: Cell, Cells: AsRef<[C]>> Dungeon<'_, C, Cells> {
         self.question()?.best_exit(start_health)
     }
 
+    /// The least health with which he survives `moves`, which are `R` and `D`. `None` means that a
+    /// wall or the cap stops him.
+    ///
+    /// ```
+    /// # use dungeon::*;
+    /// let level = Dungeon::new(&[-10, 1, 30, -5], 2, 2)?;
+    /// assert_eq!((level.route_need("RD")?, level.wall(1).route_need("RD")?), (Some(15), None));
+    /// assert_eq!(level.route_need("R"), Err(Error::Moves));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn route_need(&self, moves: &str) -> Result<Option<i64>, Error> {
+        self.question()?.route_need(moves)
+    }
+
     /// Follows `moves`, which are `R` and `D`, until he dies, meets a wall or reaches the end.
     ///
     /// ```

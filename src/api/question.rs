@@ -5,7 +5,9 @@ use super::{Error, Replay, Route};
 use crate::error::{self, catch_panic, require};
 use crate::grid::{Grid, Stack};
 use crate::memory::{Int64, Output, reserved};
-use crate::query::{answer, batch, explain, forward, least_cap, margin, route, table, via};
+use crate::query::{
+    answer, batch, explain, forward, given_route, least_cap, margin, route, table, via,
+};
 use crate::rules::{LAST_NEED, Rules, UNREACHABLE, to_output};
 use crate::schedule::Engine;
 use std::{fmt, slice};
@@ -155,10 +157,16 @@ impl Question<'_> {
     }
 
     #[inline(never)]
+    pub(super) fn route_need(&self, moves: &str) -> Result<Option<i64>, Error> {
+        let need = self.ask(|grid, rules, _| given_route::need(grid, rules, moves.as_bytes()))?;
+        Ok((need != UNREACHABLE).then_some(need))
+    }
+
+    #[inline(never)]
     pub(super) fn replay(&self, start: i64, moves: &str) -> Result<Replay, Error> {
         self.ask(|grid, rules, _| {
             let cells = grid.rows() + grid.cols() - 1;
-            let fill = |out: &mut _| forward::replay(grid, rules, start, moves.as_bytes(), out);
+            let fill = |out: &mut _| given_route::replay(grid, rules, start, moves.as_bytes(), out);
             // SAFETY: `replay` returns the number of healths that it has written.
             let healths = unsafe { collected(cells, fill) }?;
             Ok(Replay { survived: healths.len() == cells, healths })

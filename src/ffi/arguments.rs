@@ -143,13 +143,22 @@ unsafe impl Element for usize {
     type View = usize;
 }
 
-pub(super) unsafe fn input_array<'a, T: Element>(
-    pointer: *const T,
-    len: usize,
-) -> Result<&'a [T::View]> {
+unsafe fn input_array<'a, T: Element>(pointer: *const T, len: usize) -> Result<&'a [T::View]> {
     check(pointer, len)?;
     // SAFETY: it is not NULL, aligned and not too long, and the module's contract covers the rest.
     Ok(if len == 0 { &[] } else { unsafe { slice::from_raw_parts(pointer.cast(), len) } })
+}
+
+/// The moves of a route across a checked grid. A wrong count is refused before it is trusted.
+pub(super) unsafe fn route_moves<'a>(
+    moves: *const u8,
+    count: usize,
+    rows: usize,
+    cols: usize,
+) -> Result<&'a [u8]> {
+    require(count == rows + cols - 2, Error::Moves)?;
+    // SAFETY: the module's contract, passed on.
+    unsafe { input_array(moves, count) }
 }
 
 /// The first `len` elements of an array of `capacity`.

@@ -2,13 +2,15 @@
 //!
 //! Their safety contract is the header's: pointers point at what it says, for the whole call.
 
-use super::arguments::{GridArguments, input_array, output, output_array, sides};
+use super::arguments::{GridArguments, output, output_array, route_moves, sides};
 use super::status::{guard, message};
 use super::types::*;
-use crate::error::{Error, Result, require};
+use crate::error::Result;
 use crate::mark;
 use crate::memory::Int64;
-use crate::query::{answer, batch, explain, forward, least_cap, margin, route, table, tile, via};
+use crate::query::{
+    answer, batch, explain, forward, given_route, least_cap, margin, route, table, tile, via,
+};
 use crate::rules::{LAST_NEED, to_output};
 use crate::simd::Isa;
 use std::ffi::{c_char, c_void};
@@ -299,15 +301,41 @@ pub unsafe extern "C" fn dungeon_replay(
     let arguments = GridArguments { cells, rows, cols, cell_type, strides, options };
     guard(|| {
         // SAFETY: the caller keeps the header's contract.
-        let (grid, rules, _) = unsafe { arguments.grid() }?;
-        require(move_count == rows + cols - 2, Error::Moves)?;
-        // SAFETY: the caller keeps the header's contract.
-        let (moves, healths, survived) = unsafe {
-            let healths = output_array(out_healths, healths_capacity, move_count + 1)?;
-            (input_array(moves, move_count)?, healths, output(out_survived)?)
+        let ((grid, rules, _), moves, healths, survived) = unsafe {
+            (
+                arguments.grid()?,
+                route_moves(moves, move_count, rows, cols)?,
+                output_array(out_healths, healths_capacity, move_count + 1)?,
+                output(out_survived)?,
+            )
         };
-        let count = forward::replay(&grid, &rules, start_health, moves, healths)?;
+        let count = given_route::replay(&grid, &rules, start_health, moves, healths)?;
         Ok(*survived.write(count) == healths.len())
+    })
+}
+
+/// Writes the least starting health with which the knight survives the given route. Only its cells
+/// are read. Where a wall or the cap stops him, returns DUNGEON_NO_ROUTE and writes
+/// DUNGEON_UNREACHABLE. Since version 1.4.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dungeon_route_need(
+    cells: *const c_void,
+    rows: usize,
+    cols: usize,
+    cell_type: u32,
+    strides: *const isize,
+    options: *const dungeon_options,
+    moves: *const u8,
+    move_count: usize,
+    out_health: *mut i64,
+) -> dungeon_status {
+    let arguments = GridArguments { cells, rows, cols, cell_type, strides, options };
+    guard(|| {
+        // SAFETY: the caller keeps the header's contract.
+        let ((grid, rules, _), moves, health) = unsafe {
+            (arguments.grid()?, route_moves(moves, move_count, rows, cols)?, output(out_health)?)
+        };
+        Ok(health.write(Int64(given_route::need(&grid, &rules, moves)?)).0 != DUNGEON_UNREACHABLE)
     })
 }
 

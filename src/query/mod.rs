@@ -5,6 +5,7 @@ pub(crate) mod batch;
 mod crossing;
 pub(crate) mod explain;
 pub(crate) mod forward;
+pub(crate) mod given_route;
 pub(crate) mod least_cap;
 pub(crate) mod margin;
 pub(crate) mod proof;

@@ -104,6 +104,18 @@ impl Dungeon {
         healths
     }
 
+    /// The least start health with which he survives `moves`, by bisection on playing them.
+    pub fn need_of(&self, moves: &[u8]) -> Option<i128> {
+        let survives = |start| self.play(start, moves).len() == moves.len() + 1;
+        let (mut dies, mut lives) = (0, self.cap.map_or(1 << 70, i128::from));
+        survives(lives).then_some(())?;
+        while lives - dies > 1 {
+            let middle = (dies + lives) / 2;
+            *(if survives(middle) { &mut lives } else { &mut dies }) = middle;
+        }
+        Some(lives)
+    }
+
     pub fn all_routes(&self) -> Vec<Vec<u8>> {
         let (rows, cols) = self.shape();
         let len = rows + cols - 2;

@@ -7,7 +7,7 @@ use crate::kernel::probe;
 use crate::memory::Int64;
 use crate::query::answer::first_need;
 use crate::query::tile::Sides;
-use crate::query::{batch, forward, route, table, tile};
+use crate::query::{batch, forward, given_route, route, table, tile};
 use crate::rules::{LAST_NEED, to_output};
 use crate::schedule::Engine;
 use crate::simd::Isa;
@@ -74,7 +74,7 @@ fn find_route(case: &Case, engine: &Engine) -> Result<(i64, Vec<u8>)> {
 
 fn replay(case: &Case, start: i64, moves: &[u8]) -> Result<Vec<i64>> {
     let (survived, mut healths) = written(moves.len() + 1, -7i64, |healths| {
-        forward::replay(&case.grid(), &case.rules(), start, moves, healths)
+        given_route::replay(&case.grid(), &case.rules(), start, moves, healths)
     })?;
     assert!(healths.drain(survived..).all(|health| health == -7));
     Ok(healths)
@@ -278,6 +278,20 @@ fn the_route_survives_from_the_least_health_and_none_does_from_less() {
                 );
                 assert!(if start < least { !survives } else { survives || moves != best });
             }
+        }
+    });
+}
+
+#[test]
+fn every_route_needs_the_least_health_that_survives_it() {
+    for_seeds(2000, &[], &[], |rng| {
+        let shape = tiny_shape(rng);
+        let case = Case::random(rng, 1, shape);
+        for moves in case.dungeon().all_routes() {
+            assert_eq!(
+                given_route::need(&case.grid(), &case.rules(), &moves),
+                expected(case.dungeon().need_of(&moves), i64::MAX)
+            );
         }
     });
 }

@@ -14,18 +14,6 @@ fn via_table(case: &Case) -> Result<Vec<i64>> {
     Ok(written(case.grid().area(), -7i64, fill)?.1)
 }
 
-/// The least start health with which he survives `moves`, by bisection on playing them.
-fn need_of(dungeon: &Dungeon, moves: &[u8]) -> Option<i128> {
-    let survives = |start| dungeon.play(start, moves).len() == moves.len() + 1;
-    let (mut dies, mut lives) = (0, dungeon.cap.map_or(1 << 70, i128::from));
-    survives(lives).then_some(())?;
-    while lives - dies > 1 {
-        let middle = (dies + lives) / 2;
-        *(if survives(middle) { &mut lives } else { &mut dies }) = middle;
-    }
-    Some(lives)
-}
-
 #[test]
 fn each_entry_is_the_least_need_of_all_routes_through_its_cell() {
     for_seeds(2500, &["scalar64", "scalar128"], &["need table"], |rng| {
@@ -33,7 +21,7 @@ fn each_entry_is_the_least_need_of_all_routes_through_its_cell() {
         let case = Case::random(rng, 1, (rows, cols));
         let mut least: Vec<Option<i128>> = vec![None; rows * cols];
         for moves in case.dungeon().all_routes() {
-            let (need, mut index) = (need_of(case.dungeon(), &moves), 0);
+            let (need, mut index) = (case.dungeon().need_of(&moves), 0);
             for step in moves.iter().chain(b"R") {
                 least[index] = least[index].into_iter().chain(need).min();
                 index += if *step == b'D' { cols } else { 1 };

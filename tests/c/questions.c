@@ -255,6 +255,10 @@ dungeon_status ask(const examiner *self, question which) {
         if (status < 0) CHECK_EQUAL(health, UNTOUCHED);
         else CHECK(cap_will_do(self, health) && !cap_will_do(self, health - 1));
         return status;
+    case ROUTE_NEED:
+        status = dungeon_route_need(GRID(grid), self->route, rows + cols - 2, &health);
+        CHECK_EQUAL(health, status < 0 ? UNTOUCHED : self->needs[0]);
+        return status;
     case BATCH:
         status = dungeon_min_health_batch(grid->cells, rows, cols, grid->type, same_grid,
                                           &grid->options, BATCH_GRIDS, out);

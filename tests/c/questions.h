@@ -26,6 +26,7 @@ typedef enum {
     MARGIN_TABLE,
     LEAST_CAP,
     REPLAY,
+    ROUTE_NEED,
     BATCH,
     TILE,
     QUESTIONS

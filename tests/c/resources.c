@@ -168,8 +168,9 @@ static void test_threads(void) {
     for (question which = MIN_HEALTH; which < QUESTIONS; which++) {
         CHECK_EQUAL(threads_for(&of_small, which), 0);
         for (large.options.threads = 0; large.options.threads <= 2; large.options.threads++)
-            CHECK_EQUAL(threads_for(&of_large, which),
-                        large.options.threads == 2 && which != REPLAY && other_cores > 0);
+            CHECK_EQUAL(threads_for(&of_large, which), large.options.threads == 2 &&
+                                                           which != REPLAY && which != ROUTE_NEED &&
+                                                           other_cores > 0);
         large.options.threads = UINT32_MAX;
         CHECK(threads_for(&of_large, which) <= other_cores);
         threads_fail = 1;

@@ -59,6 +59,9 @@ static bool agrees_with_c(std::uint32_t type, unsigned seed) {
         dungeon_replay(GRID, 50, reinterpret_cast<const std::uint8_t *>(corner.data()),
                        corner.size(), along.data(), along.size(), &survived);
     along.resize(survived);
+    std::int64_t corner_need = 0;
+    dungeon_route_need(GRID, reinterpret_cast<const std::uint8_t *>(corner.data()), corner.size(),
+                       &corner_need);
     table margins(area);
     std::vector<std::uint8_t> marks(area);
     std::int64_t cap = 0, cap_from_70 = 0;
@@ -85,6 +88,8 @@ static bool agrees_with_c(std::uint32_t type, unsigned seed) {
         CHECK(dungeon::explain(cells, 50, rules) == marks);
         CHECK(dungeon::least_cap(cells, {}, rules).value_or(DUNGEON_UNREACHABLE) == cap);
         CHECK(dungeon::least_cap(cells, 70, rules).value_or(DUNGEON_UNREACHABLE) == cap_from_70);
+        CHECK(dungeon::route_need(cells, corner, rules).value_or(DUNGEON_UNREACHABLE) ==
+              corner_need);
         const dungeon::journey made = dungeon::replay(cells, 50, corner, rules);
         CHECK(made.healths == along && made.survived == (replayed == DUNGEON_OK));
     }
@@ -139,6 +144,7 @@ static void errors() {
     CHECK(thrown_by(no_health, "max_health is 0") == DUNGEON_ERR_OPTIONS);
     CHECK(thrown_by([] { dungeon::best_exit(nested{{1}}, 0); }) == DUNGEON_ERR_HEALTH);
     CHECK(thrown_by([] { dungeon::replay(nested{{1}}, 1, "R"); }) == DUNGEON_ERR_MOVES);
+    CHECK(thrown_by([] { dungeon::route_need(nested{{1, 2}}, "L"); }) == DUNGEON_ERR_MOVES);
     std::string message;
     try {
         dungeon::min_health(nested{{1, 2}, {3}});

@@ -28,6 +28,7 @@ from ._solvers import (
     need_table,
     replay,
     route,
+    route_need,
     tile,
     via_table,
 )
@@ -54,6 +55,7 @@ __all__ = [
     "need_table",
     "replay",
     "route",
+    "route_need",
     "status_message",
     "tile",
     "version",

@@ -39,6 +39,7 @@ _AFTER_GRID: dict[str, tuple[Any, ...]] = {
     "margin_table": (c_int64, c_void_p, c_size_t),
     "least_cap": (c_int64, c_void_p),
     "replay": (c_int64, c_void_p, c_size_t, c_void_p, c_size_t, c_void_p),
+    "route_need": (c_void_p, c_size_t, c_void_p),
     "min_health_batch": (c_size_t, c_void_p),
     "tile": (c_void_p, c_void_p, c_void_p, c_void_p),
 }

@@ -21,6 +21,8 @@ class Route(NamedTuple):
     @property
     def cells(self) -> NDArray[np.intp]:
         """The row and column of each cell on the route, as an n x 2 array."""
+        if others := set(self.moves) - {"R", "D"}:
+            raise ValueError(f"a move is R or D, not {min(others)!r}")
         rows = np.cumsum(
             np.frombuffer(f" {self.moves}".encode(), np.uint8) == ord("D"), dtype=np.intp
         )
@@ -115,12 +117,24 @@ def replay(
     cells: ArrayLike, start_health: int, moves: Iterable[str] | bytes, **rules: Unpack[Rules]
 ) -> Replay:
     """The health after each cell survived on the given route: a string or a list of R and D."""
-    steps = moves if isinstance(moves, bytes) else "".join(moves).encode()
-    question, count = Question("replay", cells, rules), c_size_t()
+    question, steps, count = Question("replay", cells, rules), _steps(moves), c_size_t()
     healths = np.empty(len(steps) + 1, np.int64)
     outputs = healths.ctypes.data, healths.size, byref(count)
     survived = question.ask("replay", question.start(start_health), steps, len(steps), *outputs)
     return Replay(healths[: count.value], survived)
+
+
+@takes_rules
+def route_need(
+    cells: ArrayLike, moves: Iterable[str] | bytes, **rules: Unpack[Rules]
+) -> int | None:
+    """The least health that survives the given route, or None where a wall or the cap stops him."""
+    question, steps, health = Question("route_need", cells, rules), _steps(moves), c_int64()
+    return health.value if question.ask("route_need", steps, len(steps), byref(health)) else None
+
+
+def _steps(moves: Iterable[str] | bytes) -> bytes:
+    return moves if isinstance(moves, bytes) else "".join(moves).encode()
 
 
 @takes_rules

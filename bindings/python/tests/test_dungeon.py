@@ -287,3 +287,21 @@ def test_the_docs_print_what_they_say(page):
     test = doctest.DocTestParser().get_doctest(examples, {}, page, None, None)
     failed, attempted = doctest.DocTestRunner().run(test)
     assert (failed, attempted) == (0, examples.count(">>> ")) and attempted > 0
+
+
+def test_a_given_route_is_scored_or_refused():
+    classic = np.array([[-2, -3, 3], [-5, -10, 1], [10, 30, -5]])
+    assert [dungeon.route_need(classic, moves) for moves in ("RRDD", [*"DRDR"], b"DDRR")] == [
+        7,
+        18,
+        8,
+    ]
+    assert dungeon.route_need(classic.T, "RRDD") == 8
+    assert dungeon.route_need(classic, "DRDR", costs=True) == 14
+    assert dungeon.route_need(classic, "DRDR", wall=classic == -10) is None
+    assert dungeon.route_need(classic, "DRDR", max_health=17) is None
+    for moves in ("LUDD", "R", "rrdd", "RRDDR"):
+        with pytest.raises(dungeon.DungeonError, match="moves"):
+            dungeon.route_need(classic, moves)
+    with pytest.raises(ValueError, match="R or D, not 'L'"):
+        _ = dungeon.Route(0, "LUDD").cells

@@ -52,6 +52,7 @@ static call valid(void) {
 enum { SIMPLE = QUESTIONS };
 #define ON(function) (1u << (function))
 #define ON_TABLES (ON(NEED_TABLE) | ON(HEALTH_TABLE) | ON(VIA_TABLE) | ON(MARGIN_TABLE))
+#define ON_GIVEN_ROUTE (ON(REPLAY) | ON(ROUTE_NEED))
 #define ON_EXTENDED (ON(QUESTIONS) - 1)
 #define ON_ALL (ON_EXTENDED | ON(SIMPLE))
 
@@ -78,6 +79,7 @@ static dungeon_status make(const call *c, int function) {
     case REPLAY:
         return dungeon_replay(ARGUMENTS, c->start, c->moves, c->move_count, c->array, path,
                               c->survived);
+    case ROUTE_NEED: return dungeon_route_need(ARGUMENTS, c->moves, c->move_count, c->single);
     case BATCH: return dungeon_min_health_batch(ARGUMENTS, c->count, c->array);
     default: return dungeon_tile(ARGUMENTS, c->below, c->right, c->array, outputs.array + 8);
     }
@@ -111,14 +113,14 @@ static void pointers(void) {
     static const ptrdiff_t strides[4] = {0};
     static const dungeon_options options[2] = {DUNGEON_OPTIONS_INIT, DUNGEON_OPTIONS_INIT};
     const unsigned with_single =
-        ON(SIMPLE) | ON(MIN_HEALTH) | ON(ROUTE) | ON(BEST_EXIT) | ON(LEAST_CAP);
+        ON(SIMPLE) | ON(MIN_HEALTH) | ON(ROUTE) | ON(BEST_EXIT) | ON(LEAST_CAP) | ON(ROUTE_NEED);
     const unsigned with_array = ON_TABLES | ON(REPLAY) | ON(BATCH);
     EXPECT(DUNGEON_OK, ON_ALL, c.strides = strides, c.options = options);
     EXPECT(DUNGEON_ERR_NULL_POINTER, ON_ALL, c.cells = NULL);
     EXPECT(DUNGEON_ERR_NULL_POINTER, with_single, c.single = NULL);
     EXPECT(DUNGEON_ERR_NULL_POINTER, with_array, c.array = NULL);
     EXPECT(DUNGEON_ERR_NULL_POINTER, ON(ROUTE) | ON(EXPLAIN), c.out_bytes = NULL);
-    EXPECT(DUNGEON_ERR_NULL_POINTER, ON(REPLAY), c.moves = NULL);
+    EXPECT(DUNGEON_ERR_NULL_POINTER, ON_GIVEN_ROUTE, c.moves = NULL);
     EXPECT(DUNGEON_ERR_NULL_POINTER, ON(REPLAY), c.survived = NULL);
     EXPECT(DUNGEON_ERR_MISALIGNED, ON_EXTENDED, c.strides = misaligned(strides));
     EXPECT(DUNGEON_ERR_MISALIGNED, ON_EXTENDED, c.options = misaligned(options));
@@ -235,7 +237,7 @@ static void healths_and_moves(void) {
 
     static const char *const bad_moves[] = {"", "RD", "RDRR", "RRR", "DDR", "RDr", "RxR"};
     for (size_t i = 0; i < COUNT(bad_moves); i++)
-        EXPECT(DUNGEON_ERR_MOVES, ON(REPLAY), c.moves = (const uint8_t *)bad_moves[i],
+        EXPECT(DUNGEON_ERR_MOVES, ON_GIVEN_ROUTE, c.moves = (const uint8_t *)bad_moves[i],
                c.move_count = strlen(bad_moves[i]));
 }
 

@@ -1,5 +1,7 @@
 /* Only the bytes of the cells may be read, and none may be written: every grid here is read-only
  * and touches unreadable pages. */
+#include <string.h>
+
 #include "../check.h"
 #include "../questions.h"
 #include "pages.h"
@@ -65,7 +67,31 @@ static void try_grid(size_t rows, size_t cols, uint32_t type, uint32_t flags, sp
     pages_free(memory.mapping, (runs + 1) * memory.pitch);
 }
 
+/* Each cell has a page of its own, and only those on the route can be read. The moves end at one
+ * too. */
+static void try_route_alone(const char *route, int64_t need) {
+    enum { SIDE = 3, MOVES = 4, AREA = SIDE * SIDE };
+    islands memory = islands_new(AREA + 1, 1);
+    for (size_t step = 0, cell = 0; step <= MOVES; cell += route[step++] == 'D' ? SIDE : 1) {
+        pages_open(island(&memory, cell), memory.readable, 1);
+        *(int8_t *)island(&memory, cell) = (int8_t)(0 - (int)cell);
+    }
+    pages_open(island(&memory, AREA), memory.readable, 1);
+    const uint8_t *moves = memcpy(island(&memory, AREA) + memory.readable - MOVES, route, MOVES);
+    const ptrdiff_t strides[] = {(ptrdiff_t)(SIDE * memory.pitch), (ptrdiff_t)memory.pitch};
+    int64_t health = 0;
+    CHECK_EQUAL(dungeon_route_need(island(&memory, 0), SIDE, SIDE, DUNGEON_TYPE_I8, strides, NULL,
+                                   moves, MOVES, &health),
+                DUNGEON_OK);
+    CHECK_EQUAL(health, need);
+    pages_free(memory.mapping, (memory.runs + 1) * memory.pitch);
+}
+
 void test_guard_pages(void) {
+    try_route_alone("RRDD", 17);
+    try_route_alone("DRRD", 21);
+    try_route_alone("DDRR", 25);
+
     static const uint32_t types[] = {DUNGEON_TYPE_I8,  DUNGEON_TYPE_I16, DUNGEON_TYPE_I32,
                                      DUNGEON_TYPE_I64, DUNGEON_TYPE_U8,  DUNGEON_TYPE_U16};
     /* Tiny, small, thin, segments with little and much overlap, and few rows for eight lanes. */

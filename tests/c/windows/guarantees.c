@@ -48,7 +48,8 @@ int main(void) {
             CHECK_EQUAL(ask(&self, which), DUNGEON_OK);
             /* The least cap starts a thread for each of its passes. */
             CHECK_EQUAL(which == LEAST_CAP ? started > 0 : started,
-                        grid.options.threads == 2 && which != REPLAY && has_other_cores);
+                        grid.options.threads == 2 && which != REPLAY && which != ROUTE_NEED &&
+                            has_other_cores);
             CHECK_EQUAL(ended, started);
         }
     }
