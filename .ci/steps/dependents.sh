@@ -81,4 +81,4 @@ cc host.c -Ltarget/debug -lplugin -Wl,-rpath,"$PWD/target/debug" -o host
 # The command, installed as its manual says, runs outside the checkout.
 cd "$work"
 cargo install --quiet --locked --git "$url" --rev "$commit" --root "$work/command" dungeon-cli
-[[ $(echo '[[-50]]' | command/bin/dungeon --json) == '{"min_health": 51, "route": ""}' ]]
+[[ $(echo '[[-50]]' | command/bin/dungeon --json) == '{"min_health": 51, "route": "",'* ]]

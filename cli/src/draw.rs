@@ -10,7 +10,7 @@ const MAP: (usize, usize) = (24, 72);
 
 const OFF_ROUTE: usize = 0;
 const ON_ROUTE: usize = 1;
-const LOWEST: usize = 2;
+const MARKED: usize = 2;
 /// Dim, green and red. The output stream removes them where colour is not wanted.
 const STYLES: [&str; 3] = ["\x1b[2m", "\x1b[1;32m", "\x1b[1;31m"];
 const PLAIN: &str = "\x1b[0m";
@@ -58,17 +58,23 @@ fn fits_screen(grid: &Grid, cell_width: usize) -> bool {
     grid.rows <= SCREEN.0 && grid.cols * cell_width <= SCREEN.1
 }
 
-/// `lowest` is the cell after which health is lowest.
-pub fn route(out: &mut impl Write, grid: &Grid, moves: &str, lowest: Option<usize>) -> Result<()> {
+/// `marked` is a cell on the route, and what it is.
+pub fn route(
+    out: &mut impl Write,
+    grid: &Grid,
+    moves: &str,
+    marked: Option<(usize, &str)>,
+) -> Result<()> {
+    let key = |symbol| marked.map_or(String::new(), |(_, meaning)| format!(", {symbol} {meaning}"));
     let spell = |cell| if grid.is_wall(cell) { "#".into() } else { grid.cells[cell].to_string() };
     let cells = (0..grid.cells.len()).take_while(|_| fits_screen(grid, 1));
     let width =
         cells.map(|cell| spell(cell).len()).max().filter(|width| fits_screen(grid, width + 2));
     let canvas = Canvas::new(grid, width.is_none());
     if width.is_some() {
-        writeln!(out, "[ ] is the route, < > the lowest health")?;
+        writeln!(out, "[ ] is the route{}", key("< >"))?;
     } else {
-        writeln!(out, "{}; * is the route, ! the lowest health", canvas.scale())?;
+        writeln!(out, "{}; * is the route{}", canvas.scale(), key("!"))?;
         if grid.wall.is_some() {
             writeln!(out, "# is mostly walls, + some walls")?;
         }
@@ -76,7 +82,7 @@ pub fn route(out: &mut impl Write, grid: &Grid, moves: &str, lowest: Option<usiz
 
     let (terrain, mut kinds) = (canvas.terrain(), vec![OFF_ROUTE; canvas.rows * canvas.cols]);
     grid.cells_on(moves).for_each(|cell| kinds[canvas.place_of(cell)] = ON_ROUTE);
-    lowest.into_iter().for_each(|cell| kinds[canvas.place_of(cell)] = LOWEST);
+    marked.into_iter().for_each(|(cell, _)| kinds[canvas.place_of(cell)] = MARKED);
     for (place, kind) in kinds.into_iter().enumerate() {
         let ends_row = (place + 1) % canvas.cols == 0;
         let text = match width {

@@ -1,50 +1,138 @@
-//! All that the options ask of the library about one grid. It is found before anything is printed,
-//! so that an error leaves no half of a report.
+//! All that the reports say about one grid. It is found before anything is printed, so that an
+//! error leaves no half of a report, and the text and the JSON cannot disagree.
 
+use crate::given_route::GivenRoute;
 use crate::grid::Grid;
 use crate::options::Options;
 use dungeon::{Dungeon, Error, Route};
 
+/// A fact beside the answer, which stands even where this is too large to work out.
+pub type Detail<T> = Result<T, Error>;
+
 pub struct Findings<'a> {
+    /// As it was given. `None` is standard input.
+    pub file: Option<&'a str>,
     pub grid: Grid<'a>,
-    pub level: Dungeon<'a, i64>,
-    pub cap: Option<i64>,
-    pub route: Option<Route>,
+    pub best: Result<Best, NoRoute>,
     pub from_start: Option<FromStart>,
+    pub given: Option<GivenRoute<'a>>,
     pub needs: Option<Vec<i64>>,
     pub via: Option<Vec<i64>>,
+}
+
+pub struct Best {
+    pub route: Route,
+    /// The lowest health on the way, and the cell after which he has it.
+    pub lowest: Detail<(i64, usize)>,
+}
+
+/// Why no start health would do.
+pub struct NoRoute {
+    pub why: Why,
+    pub least_cap: Detail<Option<i64>>,
+    /// The marks that show how far he gets, unless the start is a wall.
+    pub marks: Option<Detail<Marks>>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Why {
+    StartIsWall,
+    ExitIsWall,
+    Walls,
+    Cap(i64),
+    StartHealth,
 }
 
 pub struct FromStart {
     pub start_health: i64,
     pub exit_health: Option<i64>,
-    /// Empty for JSON, which does not show them.
-    pub marks: Vec<u8>,
+    /// Where he does not make it, and a higher cap would do.
+    pub least_cap: Detail<Option<i64>>,
+    pub marks: Detail<Marks>,
+}
+
+/// The `dungeon::mark` bits of every cell.
+pub struct Marks(pub Vec<u8>);
+
+impl Marks {
+    pub fn cells_with(&self, bit: u8) -> impl Iterator<Item = usize> {
+        (0..self.0.len()).filter(move |&index| self.0[index] & bit != 0)
+    }
 }
 
 impl<'a> Findings<'a> {
-    pub fn new(grid: Grid<'a>, options: &Options) -> Result<Self, Error> {
+    pub fn new(file: Option<&'a str>, grid: Grid<'a>, options: &'a Options) -> Result<Self, Error> {
         let mut level = Dungeon::new(grid.cells, grid.rows, grid.cols)?;
         level = grid.wall.map_or(level, |wall| level.wall(wall));
         level = options.max_health.map_or(level, |cap| level.max_health(cap));
         level = if options.costs { level.costs() } else { level };
-        let from_start = |start_health| {
-            let marks = if options.json { Vec::new() } else { level.explain(start_health)? };
-            Ok(FromStart { start_health, exit_health: level.best_exit(start_health)?, marks })
+        let best = match level.route()? {
+            Some(route) => Ok(Best { lowest: lowest_health(&level, &grid, &route), route }),
+            None => Err(NoRoute::new(&level, &grid, options.max_health)),
         };
+        let least = best.as_ref().ok().map(|best| best.route.min_health);
+        let from_start = |start| FromStart::new(&level, start, options.max_health.is_some());
+        let given = |moves| GivenRoute::new(moves, &level, &grid, least, options);
         Ok(Self {
+            file,
             grid,
-            level,
-            cap: options.max_health,
-            route: level.route()?,
+            best,
             from_start: options.start_health.map(from_start).transpose()?,
+            given: options.route.as_deref().map(given).transpose()?,
             needs: options.needs.then(|| level.need_table()).transpose()?,
             via: options.via.then(|| level.via_table()).transpose()?,
         })
     }
 
+    /// Why he cannot make it by any route. Too low a start health is the cause only if a higher one
+    /// would do.
+    pub fn why(&self) -> Option<Why> {
+        match (&self.best, &self.from_start) {
+            (Err(no_route), _) => Some(no_route.why),
+            (_, Some(FromStart { exit_health: None, .. })) => Some(Why::StartHealth),
+            _ => None,
+        }
+    }
+
     pub fn makes_it(&self) -> bool {
-        self.route.is_some()
-            && self.from_start.as_ref().is_none_or(|from| from.exit_health.is_some())
+        self.why().is_none() && self.given.as_ref().is_none_or(|given| given.failure.is_none())
+    }
+}
+
+fn lowest_health(level: &Dungeon<i64>, grid: &Grid, route: &Route) -> Detail<(i64, usize)> {
+    let healths = level.replay(route.min_health, &route.moves)?.healths;
+    healths.into_iter().zip(grid.cells_on(&route.moves)).min().ok_or(Error::Internal)
+}
+
+impl NoRoute {
+    fn new(level: &Dungeon<i64>, grid: &Grid, cap: Option<i64>) -> Self {
+        if grid.is_wall(0) {
+            return Self { why: Why::StartIsWall, least_cap: Ok(None), marks: None };
+        }
+        let least_cap = level.least_cap(None);
+        let (why, marks) = match cap.filter(|_| least_cap != Ok(None)) {
+            Some(cap) => (Why::Cap(cap), level.explain(cap)),
+            None if grid.is_wall(grid.cells.len() - 1) => (Why::ExitIsWall, explain_walls(grid)),
+            None => (Why::Walls, explain_walls(grid)),
+        };
+        Self { why, least_cap, marks: Some(marks.map(Marks)) }
+    }
+}
+
+/// With every open cell worth 0, only walls can stop him.
+fn explain_walls(grid: &Grid) -> Result<Vec<u8>, Error> {
+    let mut walls = Vec::new();
+    walls.try_reserve_exact(grid.cells.len()).or(Err(Error::OutOfMemory))?;
+    walls.extend((0..grid.cells.len()).map(|index| u8::from(grid.is_wall(index))));
+    Dungeon::new(&walls, grid.rows, grid.cols)?.wall(1).explain(1)
+}
+
+impl FromStart {
+    fn new(level: &Dungeon<i64>, start_health: i64, has_cap: bool) -> Result<Self, Error> {
+        let exit_health = level.best_exit(start_health)?;
+        let may_be_cap = has_cap && exit_health.is_none();
+        let least_cap = if may_be_cap { level.least_cap(Some(start_health)) } else { Ok(None) };
+        let marks = level.explain(start_health).map(Marks);
+        Ok(Self { start_health, exit_health, least_cap, marks })
     }
 }

@@ -8,6 +8,15 @@ pub struct GridFile {
     pub shapes: Vec<(usize, usize)>,
     /// The value that every kind of wall has been given, if there is any wall.
     pub wall: Option<i64>,
+    pub skipped: Skipped,
+}
+
+/// What was left out above the grids, and at their left. It is counted as `--header` and `--index`
+/// count.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Skipped {
+    pub lines: usize,
+    pub columns: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -16,12 +25,23 @@ pub struct Grid<'a> {
     pub rows: usize,
     pub cols: usize,
     pub wall: Option<i64>,
+    pub skipped: Skipped,
 }
 
 impl GridFile {
+    pub fn skipping(self, lines: usize, columns: usize) -> Self {
+        Self { skipped: Skipped { lines, columns }, ..self }
+    }
+
     pub fn grids(&self) -> impl Iterator<Item = Grid<'_>> {
         self.shapes.iter().scan(&self.cells[..], |rest, &(rows, cols)| {
-            Some(Grid { cells: rest.split_off(..rows * cols)?, rows, cols, wall: self.wall })
+            Some(Grid {
+                cells: rest.split_off(..rows * cols)?,
+                rows,
+                cols,
+                wall: self.wall,
+                skipped: self.skipped,
+            })
         })
     }
 }
@@ -31,9 +51,14 @@ impl Grid<'_> {
         Some(self.cells[index]) == self.wall
     }
 
+    pub fn row_and_col(&self, index: usize) -> [usize; 2] {
+        [index / self.cols, index % self.cols]
+    }
+
     /// Where a cell is, in words, counting from 1.
     pub fn place(&self, index: usize) -> String {
-        format!("row {}, column {}", index / self.cols + 1, index % self.cols + 1)
+        let [row, col] = self.row_and_col(index);
+        format!("row {}, column {}", row + 1, col + 1)
     }
 
     /// The index of each cell on a route.

@@ -3,6 +3,7 @@
 mod draw;
 mod echo;
 mod findings;
+mod given_route;
 mod grid;
 mod json_report;
 mod legend;
@@ -27,43 +28,90 @@ const BAD_INPUT: u8 = 2;
 const MAX_BYTES: u64 = 1 << 30;
 
 fn main() -> ExitCode {
-    match run(&Options::from_command_line()) {
-        Ok(true) => ExitCode::SUCCESS,
-        Ok(false) => ExitCode::from(NO_ROUTE),
-        Err(message) => {
-            // If this cannot be written, there is nowhere left to say so.
-            _ = writeln!(io::stderr(), "{message}");
-            ExitCode::from(BAD_INPUT)
+    let options = Options::from_command_line();
+    let out = BufWriter::new(anstream::stdout().lock());
+    let mut run = Run { options: &options, out, written: Ok(()), has_report: false, status: 0 };
+    match options.settings() {
+        Err(message) => run.complain(&message),
+        Ok(settings) if options.files.is_empty() => run.solve(None, &settings),
+        Ok(settings) => {
+            for path in &options.files {
+                run.solve(Some(path.as_path()).filter(|path| path.as_os_str() != "-"), &settings);
+            }
         }
     }
+    run.finish()
 }
 
-/// Returns whether he makes it across every grid.
-fn run(options: &Options) -> Result<bool, String> {
-    let settings = options.settings()?;
-    let path = options.file.as_deref().filter(|path| path.as_os_str() != "-");
-    let name = path.map_or("standard input".into(), |path| echo::escaped(&path.to_string_lossy()));
-    let file = load(path, &settings).map_err(|why| format!("{name}: {why}"))?;
+struct Run<'a, W> {
+    options: &'a Options,
+    out: W,
+    /// Once the output fails, the other grids are still solved, for the exit status.
+    written: io::Result<()>,
+    has_report: bool,
+    /// The worst so far.
+    status: u8,
+}
 
-    let mut out = BufWriter::new(anstream::stdout().lock());
-    let (mut makes_it, mut written) = (true, Ok(()));
-    for (index, grid) in file.grids().enumerate() {
-        let found = Findings::new(grid, options).map_err(|error| {
-            format!("cannot solve grid {} of {}: {error}", index + 1, file.shapes.len())
-        })?;
-        makes_it &= found.makes_it();
-        // Once the output is closed, the other grids are still solved, for the exit status.
-        written = written.and_then(|()| match (options.json, index) {
-            (true, _) => json_report::write(&mut out, &found),
-            (false, 0) => report::write(&mut out, &found),
-            (false, _) => writeln!(out).and_then(|()| report::write(&mut out, &found)),
-        });
-    }
-    match written.and_then(|()| out.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(format!("cannot write the result: {error}"))
+impl<W: Write> Run<'_, W> {
+    /// Reports on each grid of a file, or of standard input.
+    fn solve(&mut self, path: Option<&Path>, settings: &Settings) {
+        let given_name = path.map(Path::to_string_lossy);
+        let name = given_name.as_deref().map_or("standard input".into(), echo::escaped);
+        let file = match load(path, settings) {
+            Ok(file) => file,
+            Err(why) => return self.complain(&format!("{name}: {why}")),
+        };
+        for (index, grid) in file.grids().enumerate() {
+            let why = match (
+                Findings::new(given_name.as_deref(), grid, self.options),
+                &self.options.route,
+            ) {
+                (Ok(found), _) => {
+                    self.report(&found);
+                    continue;
+                }
+                (Err(dungeon::Error::Moves), Some(moves)) => given_route::fault_of(moves, &grid),
+                (Err(error), _) => error.to_string(),
+            };
+            let (number, count) = (index + 1, file.shapes.len());
+            self.complain(&format!("{name}: cannot solve grid {number} of {count}: {why}"));
         }
-        _ => Ok(makes_it),
+    }
+
+    fn report(&mut self, found: &Findings) {
+        self.status = self.status.max(if found.makes_it() { 0 } else { NO_ROUTE });
+        let gap = if std::mem::replace(&mut self.has_report, true) { "\n" } else { "" };
+        match self.options.json {
+            true => self.write(|out| json_report::write(out, found)),
+            false => {
+                self.write(|out| write!(out, "{gap}").and_then(|()| report::write(out, found)))
+            }
+        }
+    }
+
+    fn complain(&mut self, message: &str) {
+        self.status = BAD_INPUT;
+        // On a terminal, the message must not overtake the reports before it.
+        self.write(W::flush);
+        // If this cannot be written, there is nowhere left to say so.
+        _ = writeln!(io::stderr(), "{message}");
+    }
+
+    fn write(&mut self, write: impl FnOnce(&mut W) -> io::Result<()>) {
+        if self.written.is_ok() {
+            self.written = write(&mut self.out);
+        }
+    }
+
+    fn finish(mut self) -> ExitCode {
+        self.write(W::flush);
+        if let Err(error) = &self.written
+            && error.kind() != io::ErrorKind::BrokenPipe
+        {
+            self.complain(&format!("cannot write the result: {error}"));
+        }
+        self.status.into()
     }
 }
 

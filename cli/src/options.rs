@@ -12,11 +12,14 @@ const MAX_CELLS: usize = 50_000_000;
 /// Finds the least health that crosses a grid, and the route.
 #[derive(Parser)]
 #[command(name = "dungeon", version, args_override_self = true, allow_negative_numbers = true)]
-#[command(after_help = "Exits 0 when solved, 1 where he cannot make it, and 2 on bad input.")]
+#[command(
+    after_help = "Exits 0 when solved, 1 where he cannot make it, and 2 on bad input. For several files, it is the highest of these."
+)]
 pub struct Options {
     /// Rows of whole numbers, [[1,2],[3,4]], JSON, a judge's input, an ESRI grid or a map of
     /// characters, with at most 50000000 cells. With - or nothing, standard input
-    pub file: Option<PathBuf>,
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
     /// Cells that are this number or word cannot be entered. May be repeated
     #[arg(long, value_name = "ID", value_parser = wall, allow_hyphen_values = true)]
     wall: Vec<String>,
@@ -48,6 +51,9 @@ pub struct Options {
     /// Also say whether he makes it from N, and draw the live cells or the doors
     #[arg(long, value_name = "N", value_parser = health)]
     pub start_health: Option<i64>,
+    /// Also say what this route of R and D needs and whether it is a best one, and draw it
+    #[arg(long, value_name = "MOVES")]
+    pub route: Option<String>,
     /// Print one JSON object on a line for each grid
     #[arg(long)]
     pub json: bool,

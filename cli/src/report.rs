@@ -1,18 +1,29 @@
 //! The findings as text.
 
-use crate::draw;
-use crate::findings::{Findings, FromStart};
+use crate::findings::{Best, Detail, Findings, FromStart, Marks, NoRoute, Why};
+use crate::given_route::{Cause, Failure, GivenRoute};
 use crate::grid::Grid;
-use dungeon::{Dungeon, Error, Route, mark};
+use crate::{draw, echo};
+use dungeon::mark;
 use std::io::{Result, Write};
 
 pub fn write(out: &mut impl Write, found: &Findings) -> Result<()> {
-    match &found.route {
-        Some(route) => write_route(out, found, route)?,
-        None => write_no_route(out, found)?,
+    let grid = &found.grid;
+    match &found.best {
+        Ok(best) => write_best(out, grid, best)?,
+        Err(no_route) => write_no_route(out, grid, no_route)?,
+    }
+    write_what_was_read(out, found)?;
+    if let Ok(Best { route, lowest }) = &found.best {
+        writeln!(out)?;
+        let lowest = lowest.ok().map(|(_, cell)| (cell, "the lowest health"));
+        draw::route(out, grid, &route.moves, lowest)?;
+    }
+    if let Some(given) = &found.given {
+        write_given(out, grid, given)?;
     }
     if let Some(from_start) = &found.from_start {
-        write_from_start(out, found, from_start)?;
+        write_from_start(out, grid, from_start)?;
     }
     let needs = "needs: the least health on entering each cell; # is a wall, - has no way on";
     let via =
@@ -20,87 +31,99 @@ pub fn write(out: &mut impl Write, found: &Findings) -> Result<()> {
     for (title, table) in [(needs, &found.needs), (via, &found.via)] {
         if let Some(entries) = table {
             writeln!(out, "\n{title}")?;
-            draw::table(out, &found.grid, entries)?;
+            draw::table(out, grid, entries)?;
         }
     }
     Ok(())
 }
 
-fn write_route(out: &mut impl Write, found: &Findings, route: &Route) -> Result<()> {
+fn write_best(out: &mut impl Write, grid: &Grid, Best { route, lowest }: &Best) -> Result<()> {
     writeln!(out, "min health: {}\nroute: {}", route.min_health, route.moves)?;
-    let lowest = found.level.replay(route.min_health, &route.moves).map(|replay| {
-        replay.healths.into_iter().zip(found.grid.cells_on(&route.moves)).min().unwrap_or_default()
-    });
     match lowest {
-        Ok((health, index)) => writeln!(
-            out,
-            "lowest health: {health} at {} (counting from 1)\n",
-            found.grid.place(index)
-        )?,
-        // The answer stands even where health on the way is too large to write.
-        Err(error) => writeln!(out, "lowest health: not known ({error})\n")?,
+        Ok((health, cell)) => {
+            writeln!(out, "lowest health: {health} at {} (counting from 1)", grid.place(*cell))
+        }
+        Err(error) => writeln!(out, "lowest health: not known ({error})"),
     }
-    draw::route(out, &found.grid, &route.moves, lowest.ok().map(|(_, index)| index))
 }
 
-fn write_no_route(out: &mut impl Write, found: &Findings) -> Result<()> {
-    let (grid, last) = (&found.grid, found.grid.cells.len() - 1);
-    writeln!(out, "no route: the knight cannot reach the last cell alive")?;
-    if grid.is_wall(0) {
-        return writeln!(out, "why: the start, at {}, is a wall", grid.place(0));
-    }
-    let least_cap = found.level.least_cap(None);
-    let marks = match found.cap.filter(|_| least_cap != Ok(None)) {
-        Some(cap) => {
-            writeln!(out, "why: the cap of {cap} is too low")?;
-            write_least_cap(out, least_cap)?;
-            found.level.explain(cap)
-        }
-        None => {
-            match grid.is_wall(last) {
-                true => writeln!(out, "why: the exit, at {}, is a wall", grid.place(last))?,
-                false => writeln!(out, "why: walls cut the exit off")?,
-            }
-            // With every open cell worth 0, only walls can stop him.
-            let walls = Vec::from_iter((0..=last).map(|index| u8::from(grid.is_wall(index))));
-            Dungeon::new(&walls, grid.rows, grid.cols).and_then(|level| level.wall(1).explain(1))
-        }
+fn write_no_route(out: &mut impl Write, grid: &Grid, no_route: &NoRoute) -> Result<()> {
+    let why = match no_route.why {
+        Why::StartIsWall => format!("the start, at {}, is a wall", grid.place(0)),
+        Why::ExitIsWall => format!("the exit, at {}, is a wall", grid.place(grid.cells.len() - 1)),
+        Why::Walls => "walls cut the exit off".into(),
+        Why::Cap(cap) => format!("the cap of {cap} is too low"),
+        Why::StartHealth => "the start health is too low".into(),
     };
-    match marks {
-        Ok(marks) => write_furthest(out, grid, &marks),
-        Err(error) => writeln!(out, "furthest cell reached: not known ({error})"),
-    }
+    writeln!(out, "no route: the knight cannot reach the last cell alive\nwhy: {why}")?;
+    write_least_cap(out, no_route.least_cap)?;
+    no_route.marks.as_ref().map_or(Ok(()), |marks| write_furthest(out, grid, marks))
 }
 
-fn write_from_start(out: &mut impl Write, found: &Findings, from: &FromStart) -> Result<()> {
-    let count = |bit: u8| from.marks.iter().filter(|&mark| mark & bit != 0).count();
-    let key = "- reached in vain, . not reached, # a wall";
+fn write_what_was_read(out: &mut impl Write, Findings { file, grid, .. }: &Findings) -> Result<()> {
+    if let Some(file) = file {
+        writeln!(out, "file: {}", echo::escaped(file))?;
+    }
+    let counted = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    writeln!(
+        out,
+        "read: {} and {}; left out: {} and {}",
+        counted(grid.rows, "row"),
+        counted(grid.cols, "column"),
+        counted(grid.skipped.lines, "line"),
+        counted(grid.skipped.columns, "column")
+    )
+}
+
+fn write_given(out: &mut impl Write, grid: &Grid, given: &GivenRoute) -> Result<()> {
+    writeln!(out, "\ngiven route: {}", given.moves)?;
+    match given.need {
+        Some(need) if given.is_best => writeln!(out, "it needs: {need}, and is a best route")?,
+        Some(need) => writeln!(out, "it needs: {need}, and is not a best route")?,
+        None => writeln!(out, "it needs: no start health would do")?,
+    }
+    if let Some(Failure { cell, cause }) = given.failure {
+        let what = match cause {
+            Cause::Wall => "he meets a wall".into(),
+            Cause::Cap(cap) => format!("under the cap of {cap}, he dies"),
+            Cause::StartHealth(start) => format!("starting with {start}, he dies"),
+        };
+        writeln!(out, "{what} at {} (counting from 1)", grid.place(cell))?;
+    }
+    draw::route(
+        out,
+        grid,
+        given.moves,
+        given.failure.map(|failure| (failure.cell, "where he fails")),
+    )
+}
+
+fn write_from_start(out: &mut impl Write, grid: &Grid, from: &FromStart) -> Result<()> {
     write!(out, "\nfrom a start health of {}: ", from.start_health)?;
-    if let Some(left) = from.exit_health {
-        writeln!(out, "he makes it, with at most {left} left")?;
-        writeln!(
-            out,
-            "live cells: {}, chokepoints: {}",
-            count(mark::LIVE),
-            count(mark::CHOKEPOINT)
-        )?;
+    match from.exit_health {
+        Some(left) => writeln!(out, "he makes it, with at most {left} left")?,
+        None => writeln!(out, "he does not make it")?,
+    }
+    write_least_cap(out, from.least_cap)?;
+    let marks = match &from.marks {
+        Ok(marks) => marks,
+        Err(error) => return writeln!(out, "cells reached: not known ({error})"),
+    };
+    let count = |bit| marks.cells_with(bit).count();
+    let key = "- reached in vain, . not reached, # a wall";
+    if from.exit_health.is_some() {
+        let (live, chokepoints) = (count(mark::LIVE), count(mark::CHOKEPOINT));
+        writeln!(out, "live cells: {live}, chokepoints: {chokepoints}")?;
         writeln!(out, "o is live, ! a chokepoint, {key}")?;
     } else {
-        writeln!(out, "he does not make it")?;
-        if found.cap.is_some() {
-            write_least_cap(out, found.level.least_cap(Some(from.start_health)))?;
-        }
-        write_furthest(out, &found.grid, &from.marks)?;
+        write_furthest(out, grid, &from.marks)?;
         writeln!(out, "doors: {}", count(mark::DOOR))?;
         writeln!(out, "D is a door, a wall that would let him through if it were 0; {key}")?;
     }
-    draw::marks(out, &found.grid, &from.marks, from.exit_health.is_none())
+    draw::marks(out, grid, &marks.0, from.exit_health.is_none())
 }
 
-fn write_least_cap(
-    out: &mut impl Write,
-    cap: std::result::Result<Option<i64>, Error>,
-) -> Result<()> {
+fn write_least_cap(out: &mut impl Write, cap: Detail<Option<i64>>) -> Result<()> {
     match cap {
         Ok(Some(cap)) => writeln!(out, "least cap that would do: {cap}"),
         Ok(None) => Ok(()),
@@ -108,8 +131,11 @@ fn write_least_cap(
     }
 }
 
-fn write_furthest(out: &mut impl Write, grid: &Grid, marks: &[u8]) -> Result<()> {
-    let mut furthest = (0..marks.len()).filter(|&index| marks[index] & mark::FURTHEST != 0);
+fn write_furthest(out: &mut impl Write, grid: &Grid, marks: &Detail<Marks>) -> Result<()> {
+    let mut furthest = match marks {
+        Ok(marks) => marks.cells_with(mark::FURTHEST),
+        Err(error) => return writeln!(out, "furthest cell reached: not known ({error})"),
+    };
     let cell = match (furthest.next().map(|index| grid.place(index)), furthest.count()) {
         (None, _) => format!("none, as he dies in the first, at {}", grid.place(0)),
         (Some(place), 0) => format!("{place} (counting from 1)"),

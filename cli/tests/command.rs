@@ -18,10 +18,16 @@ fn solve(arguments: &[&str], input: &str) -> Outcome {
     run(Command::new(PROGRAM).args(arguments), input.as_bytes())
 }
 
+/// Each line of JSON, up to what it says of the file. `scripts.rs` tests the rest.
+fn answers(json: &str) -> Vec<&str> {
+    json.lines().map(|line| line.split_once(", \"file\": ").unwrap().0).collect()
+}
+
 const CLASSIC: &str = "\
 min health: 7
 route: RRDD
 lowest health: 1 at row 3, column 3 (counting from 1)
+read: 3 rows and 3 columns; left out: 0 lines and 0 columns
 
 [ ] is the route, < > the lowest health
 [ -2][ -3][  3]
@@ -37,7 +43,7 @@ fn the_readme_and_the_manual_show_what_it_prints() {
     for outcome in [
         solve(&["--wall", "99", "--max-health", "9"], crypt),
         solve(&["--json", "--needs"], "[[-10, 1], [30, -5]]"),
-        solve(&["--json", "--tile", ".=-1", "--tile", "^=-6", "--wall", "#"], "..^\n#..\n"),
+        solve(&["--route", "RD"], "[[-10, 1], [30, -5]]"),
     ] {
         let is_shown = include_str!("../../docs/command.md").contains(&outcome.stdout);
         assert!(is_shown && !outcome.stdout.is_empty(), "{outcome:?}");
@@ -51,7 +57,13 @@ fn the_script_builds_it_and_solves_from_any_directory() {
         run(Command::new(grids.join("../run.sh")).current_dir(&grids).args(arguments), input)
     };
     let sample = run_in_grids(&[], b"-50").succeeded();
-    assert_eq!(sample, format!("Solving the sample, examples/grids/classic.csv\n{CLASSIC}"));
+    let (named, unnamed): (Vec<_>, Vec<_>) =
+        sample.split_inclusive('\n').partition(|line| line.starts_with("file: "));
+    assert!(named.concat().ends_with("/examples/grids/classic.csv\n"));
+    assert_eq!(
+        unnamed.concat(),
+        format!("Solving the sample, examples/grids/classic.csv\n{CLASSIC}")
+    );
     let crypt = run_in_grids(&["crypt.csv", "--wall", "99"], b"").succeeded();
     assert!(crypt.starts_with("min health: 11\nroute: DDRRDDRRRRRD\n"));
     assert!(run_in_grids(&["--json"], b"[[-50]]").succeeded().contains(": 51,"));
@@ -113,7 +125,7 @@ fn it_applies_each_rule() {
 #[test]
 fn it_scales_down_a_large_grid() {
     let printed = solve(&["-"], &format!("{}\n", "-1 ".repeat(300)).repeat(100)).succeeded();
-    let map: Vec<_> = printed.lines().skip(5).collect();
+    let map: Vec<_> = printed.lines().skip(6).collect();
     assert!(printed.starts_with("min health: 400\n") && map.len() == 24);
     assert_eq!((map[0], map[23]), (&*"*".repeat(72), &*(".".repeat(71) + "!")));
 }
@@ -163,7 +175,8 @@ fn no_route_says_why_and_where() {
         if !furthest.is_empty() {
             expected += &format!("furthest cell reached: {furthest}\n");
         }
-        assert_eq!((outcome.code, outcome.stdout), (Some(1), expected));
+        let (reasons, _) = outcome.stdout.split_once("read: ").unwrap();
+        assert_eq!((outcome.code, reasons), (Some(1), &*expected));
     }
 }
 
@@ -171,14 +184,17 @@ fn no_route_says_why_and_where() {
 fn needs_and_json_are_printed_for_each_grid() {
     let needs = solve(&["--needs", "--wall=3", "--max-health=10"], "").succeeded();
     assert!(needs.ends_with("has no way on\n8 - #\n6 - 5\n1 1 6\n"), "{needs}");
-    assert_eq!(solve(&["--json"], "").succeeded(), "{\"min_health\": 7, \"route\": \"RRDD\"}\n");
+    assert_eq!(
+        answers(&solve(&["--json"], "").succeeded()),
+        [r#"{"min_health": 7, "route": "RRDD""#]
+    );
     let two = "2\n1 2\n9 -1\n2 2\n-10 1\n30 -5\n";
     let outcome = solve(&["-", "--json", "--needs", "--wall=9"], two);
     let lines = [
-        r#"{"min_health": null, "route": null, "needs": [[null, 2]]}"#,
-        r#"{"min_health": 11, "route": "DR", "needs": [[11, 5], [1, 6]]}"#,
+        r#"{"min_health": null, "route": null, "needs": [[null, 2]]"#,
+        r#"{"min_health": 11, "route": "DR", "needs": [[11, 5], [1, 6]]"#,
     ];
-    assert_eq!((outcome.code, outcome.stdout.lines().collect()), (Some(1), lines.to_vec()));
+    assert_eq!((outcome.code, answers(&outcome.stdout)), (Some(1), lines.to_vec()));
     let outcome = solve(&["-", "--wall=9"], two);
     assert!(outcome.code == Some(1) && outcome.stdout.contains("\nmin health: 11\n"));
     solve(&["-", "--json", "--needs"], "9223372036854775807 -9223372036854775808")
@@ -190,8 +206,8 @@ fn the_via_table_is_printed_as_text_and_json() {
     let text = solve(&["--via", "--wall=3", "--max-health=10"], "").succeeded();
     assert!(text.ends_with("is on no route\n8 - #\n8 - -\n8 8 8\n"), "{text}");
     assert_eq!(
-        solve(&["-", "--via", "--json", "--wall=9"], "-1 9\n-2 0").succeeded(),
-        "{\"min_health\": 4, \"route\": \"DR\", \"via\": [[4, null], [4, 4]]}\n"
+        answers(&solve(&["-", "--via", "--json", "--wall=9"], "-1 9\n-2 0").succeeded()),
+        [r#"{"min_health": 4, "route": "DR", "via": [[4, null], [4, 4]]"#]
     );
 }
 
@@ -222,7 +238,7 @@ fn a_start_health_is_judged_and_its_live_cells_are_drawn() {
         "{large}"
     );
     assert!(
-        solve(&["--start-health=8", "--json"], "").succeeded().contains("\"exit_health\": 36}")
+        solve(&["--start-health=8", "--json"], "").succeeded().contains("\"exit_health\": 36,")
     );
     solve(&["--start-health=0"], "").refused("needs a whole number of at least 1");
     solve(&["--start-health=9", "--max-health=8"], "").refused("is above --max-health");
@@ -322,7 +338,6 @@ fn it_explains_itself_and_its_refusals() {
     solve(&["--tile", "1=2", "--wall", "1"], "").refused("already has another meaning");
     solve(&["--max-health", "0"], "").refused("at least 1");
     solve(&["--walls"], "").refused("--walls");
-    solve(&["a", "b"], "").refused("unexpected argument 'b'");
     solve(&["no-such-file"], "").refused("no-such-file: cannot open");
     solve(&["."], "").refused("cannot read");
     solve(&["-"], "-9223372036854775808").refused("overflow");

@@ -5,7 +5,7 @@ use super::refusal::{Result, doubt, refuse, reserved};
 use super::settings::Settings;
 use super::text::end_of;
 use crate::echo::quoted;
-use crate::grid::GridFile;
+use crate::grid::{GridFile, Skipped};
 use crate::legend::Meaning;
 use crate::number;
 
@@ -103,7 +103,7 @@ impl<'a> Cells<'a> {
             let walls = self.values.iter_mut().zip(&self.is_wall).filter(|(_, is_wall)| **is_wall);
             walls.for_each(|(value, _)| *value = wall);
         }
-        Ok(GridFile { cells: self.values, shapes: self.shapes, wall })
+        Ok(GridFile { cells: self.values, shapes: self.shapes, wall, skipped: Skipped::default() })
     }
 
     /// Of the numbers from 0 to the count of cells, at least one is unused.

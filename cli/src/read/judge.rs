@@ -108,7 +108,7 @@ fn read_layout(
         cells.end_grid(block.first.text, block.rows, block.cols)
     })?;
     width.map_or(Ok(()), |width| head.check(width..=width, settings, " --format judge"))?;
-    cells.finish(first.text)
+    Ok(cells.finish(first.text)?.skipping(head.count, 0))
 }
 
 fn for_each_block<'a>(

@@ -45,7 +45,7 @@ pub fn read(text: &str, settings: &Settings) -> Result<GridFile> {
         }
     }
     shape.check_is_one_grid()?;
-    cells.finish(text)
+    Ok(cells.finish(text)?.skipping(head.count, 0))
 }
 
 /// A single column reads the same as rows, so it is left to them.

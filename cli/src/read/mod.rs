@@ -79,14 +79,14 @@ fn announced(text: &str, head: &[&str], settings: &Settings) -> Option<Result<Gr
     }
     head.iter().enumerate().find_map(|(number, line)| {
         let start = onward(text, line);
-        if esri::begins(start) {
-            return Some(has_no_layout("an ESRI grid").and_then(|()| esri::read(start, settings)));
-        }
-        let start = brackets::find(text, line, &settings.legend)?;
-        Some(
+        let outcome = if esri::begins(start) {
+            has_no_layout("an ESRI grid").and_then(|()| esri::read(start, settings))
+        } else {
+            let start = brackets::find(text, line, &settings.legend)?;
             has_no_layout("brackets")
-                .and_then(|()| brackets::read(&head[..number], start, settings)),
-        )
+                .and_then(|()| brackets::read(&head[..number], start, settings))
+        };
+        Some(outcome.map(|file| file.skipping(number, 0)))
     })
 }
 

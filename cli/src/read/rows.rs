@@ -44,7 +44,7 @@ pub fn read(comments: &str, text: &str, settings: &Settings) -> Result<GridFile>
     head.check(widths.clone(), settings, "")?;
     titles::check_plain_header(&head, comments, widths, settings)?;
     doubts::check(&Table { head: &head, body, labels, shape: &shape, settings })?;
-    cells.finish(text)
+    Ok(cells.finish(text)?.skipping(head.count, splitter.margin + labels))
 }
 
 /// The separator that Excel's `sep=` line declares, and the text after that line.
