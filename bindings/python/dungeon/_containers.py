@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._arrays import computed, is_sequence, may_be_rounded
-from ._declared import refuse_encoded, with_declared_walls
+from ._declared import refuse_encoded, refuse_invalid, valid_range, with_declared_nan
 from ._masks import GivenMask, Mask, axes_of
-from ._tables import Columns, array_or_columns
+from ._tables import Columns, array_or_columns, refuse_misread_names
 from ._walls import Walls, either, find_walls
 
 # Turns an array of numbers into one of integers.
@@ -27,11 +27,25 @@ def unpack(values: Any, walls: Walls) -> tuple[Any, Walls]:
     if type(values) in (np.ndarray, Columns) or is_sequence(values):
         return values, walls
     refuse_encoded(values)
-    walls, values = with_declared_walls(values, walls), computed(values)
+    walls, valid, values = with_declared_nan(values, walls), valid_range(values), computed(values)
+    refuse_misread_names(values)
     contents = array_or_columns(values)
     if walls.mask is not None:
         walls = walls._replace(mask=GivenMask(walls.mask.over(contents.shape, axes_of(values))))
+    if valid is not None:
+        refuse_invalid(_open_cells(contents, walls), *valid)
     return contents, walls
+
+
+def _open_cells(contents: NDArray[Any] | Columns, walls: Walls) -> NDArray[Any]:
+    """The cells that are not walls, in one dimension."""
+    if isinstance(contents, Columns):
+        contents = np.column_stack([column.astype(object) for column in contents.arrays])
+    given = None if walls.mask is None else walls.mask.over(contents.shape)
+    mask = either(given, np.ma.getmaskarray(contents) if np.ma.is_masked(contents) else None)
+    cells = np.asarray(contents).ravel() if mask is None else np.asarray(contents)[~mask]
+    found = find_walls(cells, walls)
+    return cells if found is None else cells[~found]
 
 
 def gather(values: Any, walls: Walls, to_integers: ToIntegers) -> Gathered:

@@ -1,5 +1,8 @@
 """What the metadata of a raster or an image says about its cells.
 
+xarray keeps `attrs` through arithmetic, so they may be stale. Only NaN survives arithmetic, so only
+that is made a wall. Other metadata can refuse the cells, but never changes an answer.
+
 The keys are those of the CF conventions and of rasterio. xarray keeps in `attrs` what it has not
 applied to the cells, and in `encoding` what it has.
 """
@@ -9,15 +12,17 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ._numbers import Exact, exact
-from ._walls import Walls
+from ._numbers import Exact, exact, exact_or_nan
+from ._walls import Walls, find_walls, is_nan
 
 _NO_DATA_KEYS = "_FillValue", "missing_value", "nodata", "nodatavals"
+_GEOTIFF_NO_DATA_TAG = 42113
 # Each key that scales the cells, and the value with which it changes nothing.
 _NEUTRAL_SCALING = {"scale_factor": 1, "add_offset": 0, "scales": 1, "offsets": 0}
 
-Metadata = Mapping[str, Any]
+Metadata = Mapping[Any, Any]
 
 
 def refuse_encoded(values: object) -> None:
@@ -40,32 +45,77 @@ def refuse_encoded(values: object) -> None:
         )
 
 
-def with_declared_walls(values: object, walls: Walls) -> Walls:
-    """Adds the no-data values that `values` declares, and all beyond its valid range."""
-    attributes, encoding = _metadata(values, "attrs"), _metadata(values, "encoding")
-    if not walls.obeys_metadata or not (attributes or encoding):
-        return walls
-    is_rescaled = _scaling_key(encoding) is not None
-    no_data = _numbers(attributes, *_NO_DATA_KEYS)
-    if in_file := _numbers(encoding, *_NO_DATA_KEYS):
-        # Decoding turns these into NaN. After scaling, a real cell could equal one by chance.
-        no_data += [math.nan] if is_rescaled else [math.nan, *in_file]
+def with_declared_nan(values: object, walls: Walls) -> Walls:
+    """Adds NaN if that is the no-data of `values`, and refuses any other that is not a wall."""
+    no_data = _numbers(_metadata(values, "attrs"), *_NO_DATA_KEYS) + _tagged_no_data(values)
+    dtype: Any = getattr(values, "dtype", None)
+    is_float = isinstance(dtype, np.dtype) and dtype.kind == "f"
+    if in_file := _numbers(_metadata(values, "encoding"), *_NO_DATA_KEYS):
+        # Decoding turns these into NaN, so cells that cannot be NaN have not been decoded.
+        no_data += [math.nan] if is_float else in_file
+    if getattr(values, "mode", None) == "F":  # Pillow's name for float32
+        is_float, dtype = True, np.float32
+    for number in no_data:
+        # It is matched as a cell that held it would be.
+        with np.errstate(over="ignore"):
+            is_wall = find_walls(np.array([number], dtype if is_float else object), walls)
+        if not (is_nan(number) or number in walls.values or (is_wall is not None and is_wall[0])):
+            raise _stale(f"the cells declare the no-data value {_shown(number)}, which is no wall")
+    if any(map(is_nan, no_data)):
+        return walls._replace(values=[*walls.values, math.nan])
+    return walls
 
-    valid_range = _numbers(attributes, "valid_range")
-    if len(valid_range) not in (0, 2) or valid_range != sorted(valid_range):
-        raise ValueError(f"valid_range={attributes['valid_range']} is not a least and a greatest")
-    lows = [*valid_range[:1], *_numbers(attributes, "valid_min")]
-    highs = [*valid_range[1:], *_numbers(attributes, "valid_max")]
-    if is_rescaled and (lows or highs):
+
+def valid_range(values: object) -> tuple[Exact, Exact] | None:
+    """The least and the greatest cell that `values` declares valid, if it declares either."""
+    attributes = _metadata(values, "attrs")
+    both = _numbers(attributes, "valid_range")
+    if len(both) not in (0, 2) or both != sorted(both):
+        raise _stale(f"valid_range={attributes['valid_range']} is not a least and a greatest")
+    lows = [*both[:1], *_numbers(attributes, "valid_min")]
+    highs = [*both[1:], *_numbers(attributes, "valid_max")]
+    if not lows and not highs:
+        return None
+    if _scaling_key(_metadata(values, "encoding")) is not None:
         raise ValueError(
             "the cells were scaled, and their valid_range, valid_min or valid_max may be in either "
             "unit: delete it from attrs, and pass the invalid cells as a mask in wall="
         )
-    return walls._replace(
-        values=[*walls.values, *no_data],
-        low=max([walls.low, *lows]),
-        high=min([walls.high, *highs]),
+    return max(lows, default=-math.inf), min(highs, default=math.inf)
+
+
+def refuse_invalid(cells: NDArray[Any], low: Exact, high: Exact) -> None:
+    """Refuses a cell outside the valid range. `cells` are those that are not walls."""
+    declared = f"{_shown(low)} to {_shown(high)}"
+    if cells.dtype.kind == "f":
+        with np.errstate(over="ignore"):
+            low, high = (exact(cells.dtype.type(bound), "a bound") for bound in (low, high))
+    is_numeric = cells.dtype.kind in "biuf" and cells.size > 0
+    for cell in (cells.min(), cells.max()) if is_numeric else cells:
+        if (number := exact_or_nan(cell, "a cell")) < low or number > high:
+            raise _stale(f"the cell {cell} is no wall, and is outside the valid_range, {declared}")
+
+
+def _stale(cause: str) -> ValueError:
+    return ValueError(
+        f"{cause}. Pass the cells that have no data as wall=, or open the file masked, as with "
+        "masked=True. If the metadata is stale, as after arithmetic, drop it: "
+        "delete it from attrs or encoding, or pass np.asarray(cells)"
     )
+
+
+def _shown(number: Exact) -> int | float:
+    return number if isinstance(number, int) and abs(number) < 2**64 else float(number)
+
+
+def _tagged_no_data(image: object) -> list[Exact]:
+    """GDAL writes a GeoTIFF's no-data value as text, in a tag that Pillow leaves unapplied."""
+    if (text := _metadata(image, "tag_v2").get(_GEOTIFF_NO_DATA_TAG)) is None:
+        return []
+    try:
+        return [exact(float(text), "the tag")]
+    except (TypeError, ValueError):
+        raise _stale(f"the image's no-data tag, {text!r}, is not a number") from None
 
 
 def _metadata(values: object, name: str) -> Metadata:
@@ -81,10 +131,11 @@ def _scaling_key(metadata: Metadata) -> str | None:
 
 
 def _numbers(metadata: Metadata, *keys: str) -> list[Exact]:
-    return [
-        exact(value, f"the cells' {key}")
-        for key in keys
-        if key in metadata
-        for value in np.array(metadata[key], object).flat
-        if value is not None
-    ]
+    numbers: list[Exact] = []
+    for key in filter(metadata.__contains__, keys):
+        try:
+            values = np.array(metadata[key], object).flat
+            numbers += [exact(value, key) for value in values if value is not None]
+        except (TypeError, ValueError):
+            raise _stale(f"the cells' {key}, {metadata[key]!r}, is not a number") from None
+    return numbers

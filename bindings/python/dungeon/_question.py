@@ -71,7 +71,7 @@ class Question:
         walls = read_walls(rules["wall"]) if "wall" in rules else _NO_WALLS
         self.cells, wall = _readable(cells, walls)
         if self.cells.ndim != dimensions:
-            raise ValueError(f"expected {dimensions} dimensions, not shape {self.cells.shape}")
+            raise _wrong_shape(self.cells.shape, dimensions)
         self.cap, self.wall = 0, wall
         self.options = None
         if rules or wall is not None:
@@ -101,6 +101,15 @@ class Question:
         return health
 
 
+def _wrong_shape(shape: tuple[int, ...], dimensions: int) -> ValueError:
+    remedy = ""
+    if len(shape) == 3 and dimensions == 2:
+        one_band = "for a raster of one band, pass cells[0]"
+        other = "pick one band or channel, or give a stack of grids to min_health_batch"
+        remedy = f": {one_band if shape[0] == 1 else other}"
+    return ValueError(f"expected {dimensions} dimensions, not shape {shape}{remedy}")
+
+
 def positive_start(start_health: int) -> int:
     if (health := int64(start_health, "start_health")) < 1:
         raise DungeonError(ERR_HEALTH, f"start_health must be at least 1, not {health}")
@@ -114,7 +123,7 @@ def _readable(cells: Any, walls: Walls) -> tuple[NDArray[Any], int | None]:
     cells, walls = unpack(cells, walls)
     if isinstance(cells, np.ndarray) and cells.dtype in CELL_TYPES and not np.ma.is_masked(cells):
         held = held_by(cells.dtype, walls.values)
-        if len(held) < 2 and walls.mask is None and not walls.has_range:
+        if len(held) < 2 and walls.mask is None:
             return np.asarray(cells), held[0] if held else None
     array, mask = gather(cells, walls, integers)
     return (array, None) if mask is None else with_one_wall(array, mask)

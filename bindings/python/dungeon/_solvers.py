@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Unpack
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ._arrays import as_array, computed, is_array
 from ._containers import gather
 from ._library import ERR_HEALTH, DungeonError
 from ._numbers import integers
@@ -171,7 +172,8 @@ def tile(
 def _edge(needs: ArrayLike | None, length: int, name: str) -> object:
     if needs is None:
         return None
-    edge, mask = gather(needs, Walls(obeys_metadata=False), integers)
+    # Any metadata is that of the cells which the needs came from, so it is left behind.
+    edge, mask = gather(as_array(computed(needs)) if is_array(needs) else needs, Walls(), integers)
     if mask is not None:
         raise ValueError(f"{name} has masked needs: fill them with UNREACHABLE")
     if edge.shape != (length,):

@@ -14,8 +14,15 @@ from numpy.typing import NDArray
 from ._arrays import as_array, is_array, may_be_rounded
 
 _STORED_INDEX = re.compile(r"__index_level_\d+__")
-# What pandas and Polars call row labels that have become the first column.
-_NAMES_OF_LABELS = "", "Unnamed: 0", "index", "None"
+# What pandas and Polars call row labels that have become the first column. Under a header of
+# several levels, the name is a tuple.
+_NAME_OF_LABELS = re.compile(
+    r"(\(')?(|None|index|level_0|Unnamed: 0([._]\w+)*)('(, '(Unnamed: 0\w*)?')+\))?"
+)
+# A cell that `read_csv` has taken for a name. pandas and Polars add a suffix to one that repeats.
+_REPEAT = r"(\.\d+|_duplicated_\d+)?"
+_NUMBER_AS_NAME = re.compile(rf"\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s*{_REPEAT}")
+_NO_DATA_AS_NAME = re.compile(rf"(?i)\s*(|Unnamed: \d+|nan?|n/a|null|-?inf){_REPEAT}")
 
 
 @dataclass
@@ -33,16 +40,37 @@ def is_table(values: object) -> bool:
     return is_array(values) and hasattr(values, "columns") and not hasattr(type(values), "dtype")
 
 
+def refuse_misread_names(values: Any) -> None:
+    """Refuses a table whose names show that it has gained a column of labels, or lost a row."""
+    if not is_table(values):
+        return
+    index_names = _index_names(values)
+    names = getattr(values, "column_names", None) or values.columns
+    names = [name for name in names if name not in index_names]
+    if names and _NAME_OF_LABELS.fullmatch(str(names[0])):
+        raise ValueError(
+            f"the first column is named {names[0]!r}, as row labels are: "
+            "drop it, or rename it if it is cells"
+        )
+    if _are_cells(names) and names != [str(number) for number in range(len(names))]:
+        raise ValueError(
+            f"the columns are named {names[0]!r} and so on, as if a first row of cells had been "
+            "taken for a header: read the file with header=None in pandas, has_header=False in "
+            "Polars or autogenerate_column_names=True in Arrow. If they are names, rename them"
+        )
+
+
+def _are_cells(names: list[Any]) -> bool:
+    if not all(isinstance(name, str) for name in names):
+        return False
+    present = [name for name in names if not _NO_DATA_AS_NAME.fullmatch(name)]
+    return bool(present) and all(map(_NUMBER_AS_NAME.fullmatch, present))
+
+
 def array_or_columns(values: Any) -> NDArray[Any] | Columns:
     """The contents of any array or table."""
     if not is_table(values):
         return as_array(values)
-    first_name = next(iter(getattr(values, "column_names", None) or values.columns), None)
-    if first_name in _NAMES_OF_LABELS and first_name not in _index_names(values):
-        raise ValueError(
-            f"the first column is named {first_name!r}, as row labels are: "
-            "drop it, or rename it if it is cells"
-        )
     if (array := _converted_whole(values)) is not None:
         return array
     columns, _ = named_columns(values)

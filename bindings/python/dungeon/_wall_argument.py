@@ -26,9 +26,7 @@ def read_walls(wall: Wall) -> Walls:
     if isinstance(found, GivenMask):
         return Walls(mask=found)
     values = found if found.dtype == object else np.unique(found)
-    return Walls(
-        [exact_or_nan(value, "wall") for value in values.flat], obeys_metadata=found.size > 0
-    )
+    return Walls([exact_or_nan(value, "wall") for value in values.flat])
 
 
 def _mask_or_values(wall: Any) -> GivenMask | NDArray[Any]:

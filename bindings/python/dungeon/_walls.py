@@ -15,17 +15,10 @@ _MOST_COMPARED_ONE_BY_ONE = 16
 
 
 class Walls(NamedTuple):
-    """A cell is a wall if it has one of `values`, is in `mask`, or is outside `low` to `high`."""
+    """A cell is a wall if it has one of `values`, or is in `mask`."""
 
     values: Sequence[Exact] = ()
     mask: GivenMask | None = None
-    low: Exact = -math.inf
-    high: Exact = math.inf
-    obeys_metadata: bool = True
-
-    @property
-    def has_range(self) -> bool:
-        return self.low != -math.inf or self.high != math.inf
 
 
 def either(first: Mask | None, second: Mask | None) -> Mask | None:
@@ -58,24 +51,22 @@ def _as_floats(dtype: np.dtype[Any], wall: Exact) -> list[Any]:
     return [value for value in stored if np.isfinite(value) and (value != 0 or wall == 0)]
 
 
-def _is_nan(number: Exact) -> bool:
+def is_nan(number: Exact) -> bool:
     return isinstance(number, float) and math.isnan(number)
 
 
 def find_walls(array: NDArray[Any], walls: Walls) -> Mask | None:
     """Where the values in `array` make it a wall, or None if they cannot."""
-    if not walls.values and not walls.has_range:
+    if not walls.values:
         return None
     if array.dtype == object:
-        values, has_nan = set(walls.values), any(map(_is_nan, walls.values))
+        values, has_nan = set(walls.values), any(map(is_nan, walls.values))
         is_wall = [
-            has_nan
-            if _is_nan(number)
-            else number in values or not walls.low <= number <= walls.high
+            has_nan if is_nan(number) else number in values
             for number in (exact_or_nan(value, "a cell") for value in array.flat)
         ]
         return np.array(is_wall, bool).reshape(array.shape)
-    return either(_equal_to_any(array, walls.values), _out_of_range(array, walls))
+    return _equal_to_any(array, walls.values)
 
 
 def _equal_to_any(array: NDArray[Any], walls: Sequence[Exact]) -> Mask | None:
@@ -92,21 +83,6 @@ def _equal_to_any(array: NDArray[Any], walls: Sequence[Exact]) -> Mask | None:
     for value in values:
         mask = either(mask, array == value)
     return mask
-
-
-def _out_of_range(array: NDArray[Any], walls: Walls) -> Mask | None:
-    if not walls.has_range:
-        return None
-    low: Any
-    high: Any
-    if array.dtype.kind == "f":
-        with np.errstate(over="ignore"):
-            low, high = array.dtype.type(walls.low), array.dtype.type(walls.high)
-    else:
-        # Whole bounds keep NumPy from comparing large integers as floats.
-        low = walls.low if isinstance(walls.low, float) else math.ceil(walls.low)
-        high = walls.high if isinstance(walls.high, float) else math.floor(walls.high)
-    return either(array < low, array > high)
 
 
 def with_one_wall(cells: NDArray[Any], mask: Mask) -> tuple[NDArray[Any], int]:

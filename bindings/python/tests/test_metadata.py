@@ -1,5 +1,7 @@
-"""What a raster or an image declares about its cells is obeyed, or refused."""
+"""What a raster or an image declares about its cells may be stale, so it can refuse them but
+changes no answer. Only NaN is made a wall."""
 
+import io
 import math
 
 import numpy as np
@@ -11,6 +13,7 @@ from PIL import Image
 import dungeon
 
 AROUND, THROUGH = (8, "DDRR"), (6, "RRDD")
+WAYS_OUT = "as wall=, or open the file masked.* drop it"
 
 
 def raster(dtype=np.int16, corner=99, **attrs):
@@ -23,31 +26,86 @@ def decoded(cells):
     return xr.decode_cf(cells.to_dataset(name="cells"))["cells"]
 
 
+def refused(cells, cause, **rules):
+    with pytest.raises(ValueError, match=f"{cause}.*{WAYS_OUT}"):
+        dungeon.route(cells, **rules)
+
+
 @pytest.mark.parametrize("key", ["_FillValue", "nodata", "missing_value", "nodatavals"])
-@pytest.mark.parametrize("dtype", [np.int16, np.float32])
-@pytest.mark.parametrize("place", ["attrs", "encoding"])
-def test_declared_no_data_is_a_wall(key, dtype, place):
+@pytest.mark.parametrize(
+    ("dtype", "place"), [(np.int16, "attrs"), (np.float32, "attrs"), (np.int16, "encoding")]
+)
+def test_declared_no_data_must_be_among_the_walls(key, dtype, place):
     cells = raster(dtype)
     getattr(cells, place)[key] = 99
-    assert dungeon.route(cells) == dungeon.route(cells.chunk(2)) == AROUND
-    assert dungeon.route(cells, wall=30) == dungeon.route(cells, wall=cells == 30) == (20, "RDRD")
-    assert dungeon.min_health_batch([cells, raster(dtype)]).tolist() == [8, 6]
-    assert dungeon.fixed_point(cells, 10)[0].tolist() == [-20, -30, None]
-    assert dungeon.route(cells, wall=[]) == THROUGH
-    getattr(cells, place)[key] = 98
-    assert dungeon.route(cells) == THROUGH
+    assert dungeon.route(cells, wall=99) == dungeon.route(cells.chunk(2), wall=99) == AROUND
+    assert dungeon.route(cells, wall=[30, 99]) == (20, "RDRD")
+    assert dungeon.min_health_batch([cells, raster(dtype, 4)], wall=99).tolist() == [8, 6]
+    assert dungeon.fixed_point(cells, 10, 99)[0].tolist() == [-20, -30, None]
+    assert dungeon.route(np.asarray(cells)) == THROUGH
+    for wall in None, [], 30, cells == 99:
+        refused(cells, "no-data value 99", wall=wall)
+    for call in lambda: dungeon.min_health_batch([cells]), lambda: dungeon.fixed_point(cells, 10):
+        with pytest.raises(ValueError, match=WAYS_OUT):
+            call()
 
 
 def test_no_data_may_be_nan_several_values_or_on_a_table():
-    assert dungeon.route(raster(float, math.nan, _FillValue=math.nan)) == AROUND
-    assert dungeon.route(raster(missing_value=[30, 99])) == (20, "RDRD")
+    for wall in None, []:
+        assert dungeon.route(raster(float, math.nan, _FillValue=math.nan), wall=wall) == AROUND
+    assert dungeon.route(raster(missing_value=[30, 99]), wall=[99, 30]) == (20, "RDRD")
+    refused(raster(missing_value=[30, 99]), "value 99", wall=30)
     assert dungeon.route(raster(nodata=None)) == THROUGH
-    assert dungeon.min_health_batch(raster(nodata=99).expand_dims(level=2)).tolist() == [8, 8]
+    lowest = np.finfo(np.float32).min
+    assert dungeon.route(raster(np.float32, lowest, nodata=lowest), wall=-3.4028235e38) == AROUND
     table = pd.DataFrame(raster().values).astype({0: "Int64"})
     table.attrs["nodata"] = 99
-    assert dungeon.route(table) == AROUND
-    with pytest.raises(TypeError, match="nodata must be a number"):
-        dungeon.route(raster(nodata="99"))
+    assert dungeon.route(table, wall=99) == AROUND
+    refused(table, "value 99")
+
+
+@pytest.mark.parametrize("key", ["nodata", "valid_max", "valid_range", "scale_factor"])
+@pytest.mark.parametrize("value", ["99", b"99", {"band": 1}, [[1], [2, 3]]])
+def test_metadata_that_cannot_be_read_is_refused(key, value):
+    refused(raster(**{key: value}), f"{key}.* is not a number", wall=99)
+
+
+def test_metadata_that_arithmetic_has_made_stale_changes_no_answer():
+    with xr.set_options(keep_attrs=True):
+        refused(-abs(raster(valid_range=[0, 100])), "cell -99 is no wall")
+        refused(-raster(corner=-9999, _FillValue=-9999), "value -9999")
+    cells = decoded(xr.DataArray(np.int16([[2, 0], [2, 1]]), attrs={"_FillValue": 0})).load()
+    cells -= 2
+    assert cells.encoding["_FillValue"] == 0
+    assert dungeon.route(cells) == (2, "DR")
+
+
+def test_the_metadata_of_a_tile_s_edge_plays_no_part():
+    below = xr.DataArray([5, 9], attrs={"_FillValue": 9, "valid_max": 6})
+    assert dungeon.tile([[-1, -1]], below).top.tolist() == [6, 10]
+
+
+@pytest.mark.parametrize(
+    ("dtype", "corner", "tag"),
+    [(np.int32, -9999, "-9999"), (np.float32, -3.4028235e38, "-3.4028234663852886e+38")],
+)
+def test_the_no_data_tag_of_a_geotiff_counts(dtype, corner, tag):
+    def geotiff(corner, tag):
+        file = io.BytesIO()
+        Image.fromarray(raster(dtype, corner).values).save(file, "TIFF", tiffinfo={42113: tag})
+        return Image.open(file)
+
+    refused(geotiff(corner, tag), "no-data value -")
+    assert dungeon.route(geotiff(corner, tag), wall=corner) == AROUND
+    refused(geotiff(corner, "none"), "'none', is not a number", wall=corner)
+    assert dungeon.route(geotiff(math.nan if dtype == np.float32 else -99, "nan")) == AROUND
+
+
+def test_a_raster_of_one_band_is_refused_with_the_remedy():
+    band = raster().expand_dims("band")
+    with pytest.raises(ValueError, match=r"\(1, 3, 3\).* pass cells\[0\]"):
+        dungeon.route(band)
+    assert dungeon.route(band[0]) == THROUGH
 
 
 def test_what_xarray_has_decoded_is_solved_as_decoded():
@@ -79,12 +137,17 @@ def test_scaling_that_changes_nothing_is_no_reason_to_refuse():
 
 
 @pytest.mark.parametrize("dtype", [np.int8, np.int64, np.float32, object])
-def test_cells_beyond_the_valid_range_are_walls(dtype):
-    assert dungeon.route(raster(dtype, valid_range=[-10, 30])) == AROUND
-    assert dungeon.route(raster(dtype, valid_max=98.5)) == AROUND
-    assert dungeon.route(raster(dtype, -11, valid_min=-10.5), wall=30) == (20, "RDRD")
+def test_a_cell_beyond_the_valid_range_must_be_a_wall(dtype):
+    for cells in raster(dtype, valid_range=[-10, 30]), raster(dtype, valid_max=98.5):
+        refused(cells, "cell 99.* outside", wall=[])
+        assert dungeon.route(cells, wall=99) == dungeon.route(cells, wall=cells > 30) == AROUND
+    refused(raster(dtype, -11, valid_min=-10.5), "cell -11.* outside", wall=30)
     assert dungeon.route(raster(dtype, valid_range=[-1000, 1e300])) == THROUGH
-    assert dungeon.route(raster(dtype, valid_max=30), wall=[]) == THROUGH
+    assert dungeon.route(raster(dtype, valid_range=[-10, 99])) == THROUGH
+    table = pd.DataFrame(raster(dtype).values).astype({0: "Int64"})
+    table.attrs["valid_max"] = 30
+    refused(table, "cell 99.* outside")
+    assert dungeon.route(table, wall=99) == AROUND
 
 
 def test_a_valid_range_that_could_be_misread_is_refused():

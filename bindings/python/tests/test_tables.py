@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pyarrow as pa
+import pyarrow.csv
 import pyarrow.parquet as pq
 import pytest
 import xarray as xr
@@ -73,14 +74,41 @@ def test_a_stored_pandas_index_is_not_cells(index):
 
 def test_an_index_that_has_lost_its_metadata_is_refused():
     table = pd.DataFrame(CLASSIC, [7, 8, 9], ["a", "b", "c"])
+    layered = table.set_axis(pd.MultiIndex.from_product([["x"], table.columns]), axis=1)
     for cells in (
         pd.read_csv(io.StringIO(table.to_csv())),
         pl.read_csv(table.to_csv().encode()),
         pl.from_pandas(table, include_index=True),
         table.reset_index(),
+        table.reset_index().reset_index(),
+        pd.read_csv(io.StringIO(pd.read_csv(io.StringIO(table.to_csv())).to_csv())),
+        layered.reset_index(),
+        pa.Table.from_pandas(layered.reset_index()),
+        pd.read_csv(io.StringIO(layered.to_csv()), header=[0, 1]),
     ):
         with pytest.raises(ValueError, match="as row labels are"):
             dungeon.route(cells)
+
+
+@pytest.mark.parametrize("read", [pd.read_csv, pl.read_csv, pyarrow.csv.read_csv])
+def test_a_first_row_that_was_taken_for_names_is_refused(read):
+    def under(first):
+        return read(io.BytesIO(f"{first}\n-1,-2,-3\n".encode()))
+
+    for first in (
+        "131,673,234",
+        "-40,-40,-40",
+        "-4.0,-4.0,1e3",
+        "1,2,3",
+        "0, 5, 9",
+        "-4,NA,3",
+        "4,,",
+    ):
+        with pytest.raises(ValueError, match="header=None.*has_header=False"):
+            dungeon.min_health(under(first))
+    for first in "0,1,2", "a,2020,2021", "level_1,level_2,level_3":
+        assert dungeon.min_health(under(first)) == 7
+    assert dungeon.min_health(pd.DataFrame([[-1, -2, -3]], columns=[2020, 2021, 2022])) == 7
 
 
 RASTER = xr.DataArray(CLASSIC, {"y": [0, 1, 2], "x": [0, 1, 2]})
