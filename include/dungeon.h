@@ -52,12 +52,16 @@
  * `rows` by `cols` are meant. A batch takes only packed cells. Anything else does not compile:
  * `int **`, `float *`, `unsigned *`, `char *`, `void *`. Each argument takes effect once. Under
  * Clang, a variable-length matrix with side effects does not compile. Since version 1.3.
+ *
+ * More columns than a matrix has give DUNGEON_ERR_TOO_LARGE. So do more rows, where GCC or Clang
+ * knows the array's size: `&cells` of a flat array is one row. MSVC needs /std:c11.
  */
-#define DUNGEON_GRID(cells, rows, cols)                                \
-    (cells), (rows), (cols), DUNGEON_BY_TYPE_(cells, DUNGEON_TYPE_OF_), \
-    DUNGEON_BY_TYPE_(cells, DUNGEON_STRIDES_OF_)
+#define DUNGEON_GRID(cells, rows, cols)                                           \
+    (cells), DUNGEON_AT_MOST_((rows), DUNGEON_BY_TYPE_(cells, DUNGEON_ROWS_OF_)), \
+    DUNGEON_AT_MOST_((cols), DUNGEON_BY_TYPE_(cells, DUNGEON_COLS_OF_)),          \
+    DUNGEON_BY_TYPE_(cells, DUNGEON_TYPE_OF_), DUNGEON_BY_TYPE_(cells, DUNGEON_STRIDES_OF_)
 
-/* The macros that end in an underscore serve DUNGEON_GRID, and are not part of the interface. */
+/* The names that end in an underscore serve DUNGEON_GRID, and are not part of the interface. */
 #define DUNGEON_BY_TYPE_(cells, CASES) _Generic((cells),                            \
     CASES(cells, signed char, 0x100), CASES(cells, const signed char, 0x100),       \
     CASES(cells, short, 0x100), CASES(cells, const short, 0x100),                   \
@@ -69,6 +73,23 @@
 /* The DUNGEON_TYPE_ constants are numbered by sign and size. */
 #define DUNGEON_TYPE_OF_(cells, Cell, sign) \
     Cell *: (uint32_t)((sign) + sizeof(Cell)), Cell (*)[]: (uint32_t)((sign) + sizeof(Cell))
+/* A count beyond the matrix becomes one that every function refuses as too large. */
+static inline size_t DUNGEON_AT_MOST_(size_t count, size_t most) {
+    return count <= most ? count : SIZE_MAX;
+}
+static inline size_t DUNGEON_ROWS_IN_(size_t bytes, size_t row_bytes) {
+    return row_bytes == 0 ? 0 : bytes / row_bytes;
+}
+#define DUNGEON_ROWS_OF_(cells, Cell, sign) \
+    Cell *: SIZE_MAX, Cell (*)[]: DUNGEON_ROWS_IN_(DUNGEON_BYTES_(cells), DUNGEON_ROW_BYTES_(cells))
+#define DUNGEON_COLS_OF_(cells, Cell, sign) \
+    Cell *: SIZE_MAX, Cell (*)[]: DUNGEON_ROW_BYTES_(cells) / (sizeof(Cell))
+#if defined(__GNUC__) || defined(__clang__)
+/* This does not evaluate `cells`, and is SIZE_MAX where the size is not known. */
+#define DUNGEON_BYTES_(cells) __builtin_object_size((cells), 1)
+#else
+#define DUNGEON_BYTES_(cells) SIZE_MAX
+#endif
 /* Only a batch reads a third stride, and this one makes it refuse the matrix. */
 #define DUNGEON_STRIDES_OF_(cells, Cell, sign) \
     Cell *: (const ptrdiff_t *)0,              \
@@ -89,6 +110,11 @@ size_t DUNGEON_MATRIX_HAS_SIDE_EFFECTS_(void);
          ? DUNGEON_MATRIX_HAS_SIDE_EFFECTS_()                            \
          : sizeof *(cells))
 #endif
+#elif defined(__cplusplus)
+/* These names are declared nowhere, so the compiler's message quotes them. */
+#define DUNGEON_GRID(cells, rows, cols) DUNGEON_GRID_needs_C11_so_in_Cpp_use_dungeon_hpp, 0, 0, 0, 0
+#else
+#define DUNGEON_GRID(cells, rows, cols) DUNGEON_GRID_needs_C11_so_compile_with_std_c11, 0, 0, 0, 0
 #endif
 
 /**

@@ -167,9 +167,10 @@ batch batch_view(const Cell *pointer, std::size_t count, std::size_t rows, std::
 // Grids at `pointer`, packed one after another.
 template <class Cell>
 batch batch_view(const Cell *pointer, std::size_t count, std::size_t rows, std::size_t cols) {
-    const auto row_bytes = static_cast<std::ptrdiff_t>(cols * sizeof(Cell));
-    return {pointer,   count,       rows, cols, static_cast<std::ptrdiff_t>(rows) * row_bytes,
-            row_bytes, sizeof(Cell)};
+    // These are unsigned, and may wrap. The library refuses such a shape whatever its strides are.
+    const std::size_t row_bytes = cols * sizeof(Cell), grid_bytes = rows * row_bytes;
+    return batch_view(pointer, count, rows, cols, static_cast<std::ptrdiff_t>(grid_bytes),
+                      static_cast<std::ptrdiff_t>(row_bytes), sizeof(Cell));
 }
 
 // How the functions below reach the C ABI. It is not part of the interface.

@@ -7,8 +7,18 @@ use std::process::Command;
 use support::{compile, compiler_for, run, scratch};
 
 #[test]
-fn it_finds_the_type_and_the_strides() {
-    run(&mut Command::new(compile("grid_macro", &["tests/c/grid_macro.c"])), b"").succeeded();
+fn it_finds_the_type_and_the_strides_and_keeps_within_a_matrix() {
+    for optimisation in ["-O0", "-O2"] {
+        let program = compile("grid_macro", &["tests/c/grid_macro.c", optimisation]);
+        run(&mut Command::new(program), b"").succeeded();
+    }
+}
+
+#[test]
+fn an_older_standard_is_told_that_it_needs_c11() {
+    let source = "examples/c/minimal.c";
+    let check = run(compiler_for(source).args(["-std=c99", "-fsyntax-only", source]), b"");
+    assert!(check.code != Some(0) && check.stderr.contains("needs_C11"), "{check:?}");
 }
 
 #[test]

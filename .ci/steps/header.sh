@@ -25,6 +25,11 @@ for convention in /Gz /Gv /Gr; do
   [[ $(i686-w64-mingw32-nm --undefined-only "$work/use.obj") == *' U _dungeon_version' ]]
 done
 
+# The manual's command for MSVC, whose default mode has no _Generic.
+echo '#include "dungeon.h"
+int solve(int cells[][3], int64_t *health) { return dungeon_min_health_ex(DUNGEON_GRID(cells, 3, 3), NULL, health); }' >"$work/grid.c"
+clang --driver-mode=cl --target=x86_64-pc-windows-msvc /std:c11 /W4 /WX -Xclang -ffreestanding /Zs /Iinclude -- "$work/grid.c"
+
 # A checkout as Windows makes it must have the same bytes.
 git clone --quiet --config core.autocrlf=true . "$work/crlf"
 git -C "$work/crlf" ls-files --eol >"$work/endings"

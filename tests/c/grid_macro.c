@@ -62,7 +62,44 @@ static void a_batch_takes_only_packed_cells(void) {
     CHECK(dungeon_min_health_batch(DUNGEON_GRID(matrix, 1, 2), NULL, 2, healths) < 0);
 }
 
+#define STATUS_OF(cells, rows, cols) \
+    dungeon_min_health_ex(DUNGEON_GRID(cells, rows, cols), NULL, &health)
+
+static void a_parameter_has_only_its_columns_checked(int cells[][2]) {
+    int64_t health;
+    CHECK_EQUAL(STATUS_OF(cells, 4, 2), DUNGEON_OK);
+    CHECK_EQUAL(STATUS_OF(cells, 2, 3), DUNGEON_ERR_TOO_LARGE);
+}
+
+static void it_keeps_within_a_matrix(size_t width) {
+    int flat[9] = {-2, -3, 3, -5, -10, 1, 10, 30, -5}, tall[4][2] = {{0}}, varying[1][width];
+    struct {
+        short cells[2][2], after[8];
+    } level = {{{0}}, {0}};
+    int64_t health = 0;
+    uint8_t moves[8];
+    CHECK_EQUAL(STATUS_OF(&flat, 3, 3), DUNGEON_ERR_TOO_LARGE);
+    CHECK_EQUAL(STATUS_OF(tall, 2, 4), DUNGEON_ERR_TOO_LARGE);
+    CHECK_EQUAL(STATUS_OF(tall, 1, 3), DUNGEON_ERR_TOO_LARGE);
+    CHECK_EQUAL(STATUS_OF(tall, 5, 1), DUNGEON_ERR_TOO_LARGE);
+    CHECK_EQUAL(STATUS_OF(&tall[1], 4, 2), DUNGEON_ERR_TOO_LARGE);
+    CHECK_EQUAL(STATUS_OF(level.cells, 3, 2), DUNGEON_ERR_TOO_LARGE);
+    CHECK_EQUAL(STATUS_OF(varying, 1, width + 1), DUNGEON_ERR_TOO_LARGE);
+    CHECK_EQUAL(dungeon_route(DUNGEON_GRID(tall, 5, 3), NULL, moves, 8, &health),
+                DUNGEON_ERR_TOO_LARGE);
+    CHECK_EQUAL(health, 0);
+
+    CHECK(STATUS_OF(flat, 3, 3) == DUNGEON_OK && health == 7);
+    CHECK(STATUS_OF(&flat, 1, 9) == DUNGEON_OK && health == 18);
+    CHECK_EQUAL(STATUS_OF(&tall[0], 4, 2), DUNGEON_OK);
+    CHECK_EQUAL(STATUS_OF(&tall[1], 3, 2), DUNGEON_OK);
+    CHECK_EQUAL(STATUS_OF(&tall[0][0], 2, 4), DUNGEON_OK);
+    CHECK_EQUAL(STATUS_OF(level.cells, 2, 2), DUNGEON_OK);
+    a_parameter_has_only_its_columns_checked(tall);
+}
+
 int main(void) {
+    it_keeps_within_a_matrix(3);
     every_type();
     each_argument_is_evaluated_once();
     variable_length(5);

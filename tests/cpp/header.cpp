@@ -145,6 +145,13 @@ static void errors() {
     CHECK(thrown_by([] { dungeon::best_exit(nested{{1}}, 0); }) == DUNGEON_ERR_HEALTH);
     CHECK(thrown_by([] { dungeon::replay(nested{{1}}, 1, "R"); }) == DUNGEON_ERR_MOVES);
     CHECK(thrown_by([] { dungeon::route_need(nested{{1, 2}}, "L"); }) == DUNGEON_ERR_MOVES);
+    for (const std::size_t side : {SIZE_MAX / 8, SIZE_MAX / 4 + 1, std::size_t{1} << 31}) {
+        const int cell = 0;
+        const auto huge = [&] {
+            dungeon::min_health_batch(dungeon::batch_view(&cell, 2, side, side));
+        };
+        CHECK(thrown_by(huge) == DUNGEON_ERR_TOO_LARGE);
+    }
     std::string message;
     try {
         dungeon::min_health(nested{{1, 2}, {3}});
