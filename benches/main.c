@@ -17,6 +17,7 @@ enum { MIN_CELLS_TIMED = 4000000 };
 
 static const recipe recipes[] = {
     {ANSWER, 4, 16, 16, 10000, PLAIN},
+    {ANSWER, 4, 64, 64, 500, WALLS_AND_CAP},
     {ANSWER, 4, 3, 3, 1, PLAIN},
     {ANSWER, 4, 26, 26, 1, PLAIN},
     {ROUTE, 4, 30, 30, 1, WALLS_AND_CAP},
@@ -35,6 +36,7 @@ static const recipe recipes[] = {
     {HEALTH_TABLE, 4, 1000, 1000, 1, WALLS_AND_CAP},
     {ANSWER, 4, 4, 500000, 1, PLAIN},
     {ANSWER, 4, 10000, 10000, 1, PLAIN},
+    {ANSWER, 4, 10000, 10000, 1, WALLS_AND_CAP},
     {ANSWER, 4, 10000, 10000, 1, HEALING},
     {ANSWER, 4, 10000, 10000, 1, TWO_THREADS},
     {ANSWER, 1, 10000, 10000, 1, BUSY},

@@ -28,7 +28,6 @@ pub(crate) use vector::Batch;
 use crate::error::{Error, Result};
 use crate::grid::Grid;
 use crate::rules::{Need, Rules, UNREACHABLE_NEED};
-use crate::simd::Isa;
 use vector::Segments;
 
 pub(crate) struct Solution {
@@ -86,7 +85,10 @@ pub(crate) fn solve<R: Recorder>(
     loop {
         // A kernel that gives up leaves the edges as they were.
         let first = match kernel {
-            Kernel::Segments(isa) => isa.run(Segments { tile, rules, recorder }),
+            Kernel::Segments(isa) => {
+                let pairs_rows = plan::pairs_rows(&tile.cells, isa);
+                isa.run(Segments { tile, rules, recorder, pairs_rows })
+            }
             Kernel::Scalar64 => scalar::solve_apart::<i64, R>(tile, rules, recorder),
             Kernel::Scalar128 => scalar::solve_apart::<i128, R>(tile, rules, recorder),
         }?;
@@ -103,8 +105,8 @@ pub(crate) fn solve<R: Recorder>(
 
 /// Solves a stack that [`as_batch`] gave.
 #[inline(always)]
-pub(crate) fn solve_batch(isa: Isa, batch: Batch) -> Result<()> {
+pub(crate) fn solve_batch(batch: Batch) -> Result<()> {
     #[cfg(test)]
     probe::note_attempt("batch", &batch.stack.grid(0));
-    isa.run(batch)
+    batch.isa.run(batch)
 }

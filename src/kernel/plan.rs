@@ -90,6 +90,22 @@ pub(crate) fn as_batch<'a>(stack: &Stack<'a>, isa: Isa) -> Option<Stack<'a>> {
     (isa.is_vector() && is_worth_it && view.grid(0).cols() <= MAX_COLS).then_some(view)
 }
 
+/// Whether two rows in each pass would gain on this tile, where there is a loop for that.
+#[inline(always)]
+pub(super) fn pairs_rows(cells: &Grid, isa: Isa) -> bool {
+    /// Lanes are idle for twice as many rows, and an odd row costs as much again.
+    const MIN_ROWS: [usize; 2] = [96, 256];
+    cells.rows() >= MIN_ROWS[cells.rows() % 2] && can_feed_two_rows(cells, isa)
+}
+
+/// From memory, sixteen runs of cells arrive more slowly than eight, unless they are bytes. That
+/// outweighs the gain of two rows, except where one leaves the processor waiting on its own chain.
+#[inline(always)]
+pub(super) fn can_feed_two_rows(cells: &Grid, isa: Isa) -> bool {
+    const MAX_CACHED_BYTES: usize = 16 << 20;
+    cells.cell_type().size() == 1 || cells.footprint() <= MAX_CACHED_BYTES || isa.has_slow_chain()
+}
+
 fn along_longer_side(grid: &Grid, size: Size) -> Plan {
     Plan { kernel: Kernel::Scalar64, is_transposed: grid.rows() > grid.cols(), size }
 }

@@ -4,7 +4,7 @@
 //! 32-bit cell from it cannot wrap all the way round, so the result is out of range exactly when
 //! its top bit is set. A kernel ORs its results together and looks once.
 
-use crate::rules::{Need, UNREACHABLE_NEED};
+use crate::rules::{Need, UNREACHABLE, UNREACHABLE_NEED};
 
 pub(super) const UNREACHABLE_WORD: u32 = u32::MAX;
 pub(crate) const MAX_WORD: u32 = u32::MAX >> 1;
@@ -34,6 +34,12 @@ impl Window {
             return Some(UNREACHABLE_WORD);
         }
         u32::try_from(need - Need::from(self.base)).ok().filter(|&word| word <= MAX_WORD)
+    }
+
+    /// Every need in a window fits the output.
+    #[inline(always)]
+    pub(super) fn to_output(self, word: u32) -> i64 {
+        if word > MAX_WORD { UNREACHABLE } else { self.base + i64::from(word) }
     }
 
     pub(super) fn widen(&self, word: u32) -> Need {

@@ -57,10 +57,8 @@ fn solve_share(
             && matches!(proof::least_health(&first, rules), Ok(Some(_)))
     };
     if let Some(stack) = kernel::as_batch(stack, engine.isa).filter(|_| !is_provable()) {
-        return kernel::solve_batch(
-            engine.isa,
-            Batch { stack, rules, healths, solve_alone: &solve_alone },
-        );
+        let (isa, solve_alone) = (engine.isa, &solve_alone);
+        return kernel::solve_batch(Batch { stack, rules, isa, healths, solve_alone });
     }
     for (index, health) in healths.iter_mut().enumerate() {
         health.write(Int64(solve_alone(index)?));

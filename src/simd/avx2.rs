@@ -136,6 +136,7 @@ unsafe impl Vector for Avx2 {
 
     #[inline(always)]
     fn nonzero_lanes([a, b, c, d]: [Self; BLOCK]) -> u32 {
+        const { assert!(LANES == 8, "the result has a byte for the lanes of each vector") };
         // SAFETY: the processor has AVX2.
         unsafe {
             // Packing saturates, so a word that is not zero gives a byte that is not zero. It works

@@ -28,30 +28,44 @@ mod native {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Isa {
     is_vector: bool,
+    has_slow_chain: bool,
 }
 
 impl Isa {
-    pub(crate) const PORTABLE: Self = Self { is_vector: false };
+    pub(crate) const PORTABLE: Self = Self { is_vector: false, has_slow_chain: false };
 
     /// The best that the processor has.
     pub(crate) fn detect() -> Self {
-        Self { is_vector: native::is_supported() }
+        let is_vector = native::is_supported();
+        Self { is_vector, has_slow_chain: is_vector && processor_has_slow_chain() }
+    }
+
+    /// Both kinds of chain give the same answers, so tests run both on any processor.
+    #[cfg(test)]
+    pub(crate) fn with_slow_chain(self, has_slow_chain: bool) -> Self {
+        Self { has_slow_chain, ..self }
     }
 
     /// [`Self::detect`], unless `DUNGEON_KERNEL` was `portable` at first use.
     #[inline]
     pub(crate) fn current() -> Self {
-        const UNKNOWN: u8 = 2;
+        const UNKNOWN: u8 = u8::MAX;
         // A `OnceLock` would hang the child of a fork made while another thread was filling it.
-        static IS_VECTOR: AtomicU8 = AtomicU8::new(UNKNOWN);
-        match IS_VECTOR.load(Relaxed) {
+        static BITS: AtomicU8 = AtomicU8::new(UNKNOWN);
+        match BITS.load(Relaxed) {
             UNKNOWN => {
                 let isa = if portable_is_requested() { Self::PORTABLE } else { Self::detect() };
-                IS_VECTOR.store(isa.is_vector.into(), Relaxed);
+                BITS.store(u8::from(isa.is_vector) | u8::from(isa.has_slow_chain) << 1, Relaxed);
                 isa
             }
-            known => Self { is_vector: known == 1 },
+            bits => Self { is_vector: bits & 1 != 0, has_slow_chain: bits & 2 != 0 },
         }
+    }
+
+    /// Whether a simple vector instruction takes two cycles to pass its result to the next.
+    #[inline]
+    pub(crate) fn has_slow_chain(self) -> bool {
+        self.has_slow_chain
     }
 
     #[inline]
@@ -84,6 +98,23 @@ impl Isa {
         }
         if self.is_vector { self.run(Plain(work)) } else { work() }
     }
+}
+
+/// That is so of AMD's family 26, which is Zen 5, and is assumed of later ones.
+#[cfg(target_arch = "x86_64")]
+#[cold]
+fn processor_has_slow_chain() -> bool {
+    use std::arch::x86_64::__cpuid;
+    let (vendor, signature) = (__cpuid(0), __cpuid(1).eax);
+    let name = [vendor.ebx, vendor.edx, vendor.ecx].map(u32::to_le_bytes);
+    // AMD adds the extended family to the base one, which is 15 in all its processors with AVX2.
+    let family = (signature >> 8 & 0xF) + (signature >> 20 & 0xFF);
+    name.as_flattened() == b"AuthenticAMD" && family >= 26
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn processor_has_slow_chain() -> bool {
+    false
 }
 
 /// This calls the system directly, because `std::env` would take a lock and allocate.

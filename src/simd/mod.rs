@@ -101,6 +101,7 @@ pub(crate) unsafe trait Vector: Copy {
     /// A byte for each vector, from the lowest up, with a bit for each lane that is not zero.
     #[inline(always)]
     fn nonzero_lanes(block: [Self; BLOCK]) -> u32 {
+        const { assert!(LANES == 8 && BLOCK == 4, "the result is four bytes of eight lanes") };
         let (zero, weights) = (Self::splat(0), |j| from_fn(|lane| 1u32 << (8 * j + lane)));
         let bits_of = |j: usize| Self::from_array(weights(j)).and_not(block[j].equals(zero));
         let bits = (0..BLOCK).map(bits_of).fold(zero, Self::or);
@@ -115,6 +116,7 @@ pub(crate) unsafe trait Vector: Copy {
     /// The mask of the lanes whose bits are set.
     #[inline(always)]
     fn mask(lanes: u32) -> Self {
+        const { assert!(LANES == 8, "this lists a bit for each of eight lanes") };
         let bits = Self::from_array([1, 2, 4, 8, 16, 32, 64, 128]);
         Self::splat(lanes).and(bits).equals(bits)
     }

@@ -140,6 +140,23 @@ fn one_narrow_corridor_is_followed_to_its_end() {
 }
 
 #[test]
+fn a_corridor_along_the_lower_row_of_a_pass_is_no_dead_end() {
+    let (rows, cols) = (96, 64);
+    for turning in 0..rows {
+        let is_open =
+            |row: usize, col| row == turning || col == if row < turning { 0 } else { cols - 1 };
+        let level = walled(rows, cols, |row, col| if is_open(row, col) { -1 } else { WALL });
+        let (case, engine) = (Case::packed(vec![level], CellType::I32), engine(Isa::detect()));
+        let counts = probe::watch(|| {
+            assert_eq!(check_backward(&case, &engine), 160);
+            check_forward(&case, &engine);
+        });
+        let paired = counts.successes.get(&("two rows", "answer"));
+        assert_eq!(paired, Isa::detect().is_vector().then_some(&2));
+    }
+}
+
+#[test]
 fn a_way_in_from_the_right_edge_counts_however_far_above_the_dead_rows_it_is() {
     for (isa, way_in) in [Isa::PORTABLE, Isa::detect()]
         .into_iter()

@@ -63,7 +63,7 @@ pub(super) fn expected_needs(needs: impl IntoIterator<Item = Option<i128>>) -> R
     needs.into_iter().map(|need| expected(need, i64::MAX)).collect()
 }
 
-fn answer(case: &Case, engine: &Engine) -> Result<i64> {
+pub(super) fn answer(case: &Case, engine: &Engine) -> Result<i64> {
     to_output(first_need(&case.grid(), &case.rules(), LAST_NEED, engine)?)
 }
 
@@ -117,7 +117,7 @@ fn assert_is_least(dungeon: &Dungeon, least: Result<i64>) {
     }
 }
 
-fn solve_batch(case: &Case, engine: &Engine) -> Result<Vec<i64>> {
+pub(super) fn solve_batch(case: &Case, engine: &Engine) -> Result<Vec<i64>> {
     let solve = |healths: &mut _| batch::solve(&case.stack(), &case.rules(), engine, healths);
     Ok(written(case.dungeons.len(), -7i64, solve)?.1)
 }
@@ -165,7 +165,9 @@ fn the_batch_kernel_agrees_with_brute_force() {
                 .iter()
                 .zip(healths)
                 .for_each(|(d, health)| assert_is_least(d, Ok(health))),
-            Err(_) => assert!(case.dungeons.iter().any(|d| expected(d.needs()[0][0], 0).is_err())),
+            Err(error) => {
+                assert!(case.dungeons.iter().any(|d| expected(d.needs()[0][0], 0) == Err(error)))
+            }
         }
     });
 }
@@ -244,8 +246,12 @@ fn bisection_on_best_exit_finds_the_least_health() {
     for_seeds(200, &["segments"], &["answer", "best exit"], |rng| {
         let case = random_case(rng);
         let engine = engine(Isa::detect());
-        let survives =
-            |start| forward::best_exit(&case.grid(), &case.rules(), &engine, start) != Ok(0);
+        let survives = |start| match forward::best_exit(&case.grid(), &case.rules(), &engine, start)
+        {
+            Ok(left) => left > 0,
+            Err(Error::Overflow) => true,
+            Err(error) => panic!("{error:?}"),
+        };
         let (mut dies, mut lives) = (0, case.dungeon().cap.unwrap_or(i64::MAX).min(i64::MAX - 1));
         if !survives(lives) {
             assert!(matches!(answer(&case, &engine), Ok(i64::MAX) | Err(Error::Overflow)));
@@ -264,7 +270,10 @@ fn the_route_survives_from_the_least_health_and_none_does_from_less() {
     for_seeds(1500, SCALAR, &["route"], |rng| {
         let shape = tiny_shape(rng);
         let case = Case::random(rng, 1, shape);
-        let Ok((least, best)) = find_route(&case, &Engine::new(1)) else { return };
+        let (least, best) = match find_route(&case, &Engine::new(1)) {
+            Ok(found) => found,
+            Err(error) => return assert_is_least(case.dungeon(), Err(error)),
+        };
         if least == i64::MAX {
             return;
         }

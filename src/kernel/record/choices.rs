@@ -15,6 +15,8 @@ use crate::simd::hints::{untracked, untracked_offset};
 use crate::simd::{BLOCK, LANES, Vector};
 use std::cell::Cell;
 
+const _: () = assert!(LANES == u8::BITS as usize, "a byte holds the choices of all the lanes");
+
 /// The bytes that `kernel` and the wider ones need for any tile of up to `rows` by `cols`.
 pub(crate) fn choice_bytes(kernel: Kernel, rows: usize, cols: usize) -> usize {
     match kernel {

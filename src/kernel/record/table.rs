@@ -7,7 +7,7 @@ use crate::kernel::window::{MAX_WORD, Window};
 use crate::kernel::word::Word;
 use crate::memory::{Int64, Output};
 use crate::rules::UNREACHABLE;
-use crate::simd::hints::{prefetch, untracked, untracked_offset};
+use crate::simd::hints::{LINE, prefetch, untracked, untracked_offset};
 use crate::simd::{BLOCK, LANES, Vector};
 use std::marker::PhantomData;
 use std::mem::MaybeUninit;
@@ -183,6 +183,7 @@ impl PassRecorder for TableRows {
         };
         let offset = untracked_offset(self.offset.wrapping_add(lowest));
         // The eight lanes write four cache lines in all, so as many are prefetched further up.
+        const { assert!(LANES * BLOCK * size_of::<i64>() == 4 * LINE, "`lines` lists four") };
         let ahead = offset.wrapping_add(lowest * (LANES as isize - 1));
         for entry in lines {
             prefetch::<{ size_of::<i64>() }>(self.ahead, ahead.wrapping_add(entry));

@@ -3,7 +3,7 @@
 use super::prefetch::Ahead;
 use super::read::{Block, Cells, Reader, gather, moved};
 use crate::simd::hints::{untracked, untracked_offset};
-use crate::simd::{Addresses, LANES, Vector};
+use crate::simd::{ALL_LANES, Addresses, LANES, Vector};
 use std::hint::select_unpredictable as select;
 use std::marker::PhantomData;
 
@@ -32,9 +32,11 @@ impl<R: Reader, const ROWS: usize> Cursor<R, ROWS> {
     #[inline(always)]
     pub(super) fn new(source: &Source, busy_lanes: u32, first_pass: usize, width: usize) -> Self {
         let Source { mut rows, strides: (row_stride, stride), ahead } = *source;
-        let first_busy = source.rows[busy_lanes.trailing_zeros() as usize % LANES];
-        for (lane, row) in rows.iter_mut().enumerate() {
-            *row = select(busy_lanes >> lane & 1 == 1, untracked(*row), first_busy);
+        if busy_lanes != ALL_LANES {
+            let first_busy = source.rows[busy_lanes.trailing_zeros() as usize % LANES];
+            for (lane, row) in rows.iter_mut().enumerate() {
+                *row = select(busy_lanes >> lane & 1 == 1, untracked(*row), first_busy);
+            }
         }
         let stride = R::STRIDE.unwrap_or(stride);
         let row_start = row_stride.wrapping_mul(-((ROWS * first_pass) as isize));

@@ -5,32 +5,6 @@ use crate::kernel::window::UNREACHABLE_WORD;
 use crate::simd::{BLOCK, Vector};
 use std::cell::Cell;
 
-pub(super) trait RowEnds<V>: Copy {
-    /// The needs just right of each lane's row in `turn`. `needs` begins with the first block that
-    /// the same row of the last pass left, and `leftmost` is `needs[0]`, which is in a register.
-    ///
-    /// # Safety
-    /// `needs` and `turn` must belong to the geometry that this was made for, if any.
-    unsafe fn right_of(&self, needs: &[V], leftmost: V, turn: usize) -> V;
-
-    /// Takes the needs of each lane's first column at the end of `turn`.
-    ///
-    /// # Safety
-    /// As for [`right_of`](Self::right_of).
-    unsafe fn finish(&self, _leftmost: V, _turn: usize) {}
-}
-
-/// In a batch each lane has a whole row of its own grid, and right of that all is unreachable.
-#[derive(Clone, Copy)]
-pub(super) struct WholeRows;
-
-impl<V: Vector> RowEnds<V> for WholeRows {
-    #[inline(always)]
-    unsafe fn right_of(&self, _: &[V], _: V, _: usize) -> V {
-        V::splat(UNREACHABLE_WORD)
-    }
-}
-
 /// In a tile the lanes' rows join end to end. Each lane begins a pass with a need that its right
 /// neighbour found in the pass before, and the last lane with one from the tile's right edge.
 #[derive(Clone, Copy)]
@@ -51,7 +25,8 @@ impl<'a, V: Vector> HandOver<'a, V> {
         assert!(ends.len() == geometry.turns());
         let is_second = V::mask((2 << geometry.last_of_larger_overlap) - 1);
         let second = geometry.overlap + usize::from(geometry.last_of_larger_overlap > 0);
-        assert!(geometry.rows_per_pass == 1 || second < BLOCK);
+        // The lower of two rows hands over from its first block alone.
+        assert!(second < geometry.width && (geometry.rows_per_pass == 1 || second < BLOCK));
         let ends = Cell::from_mut(ends).as_slice_of_cells();
         Self { cols: [geometry.overlap, second], is_second, ends }
     }
@@ -68,13 +43,16 @@ impl<'a, V: Vector> HandOver<'a, V> {
         // SAFETY: `new` found a word for each turn.
         unsafe { self.ends.get_unchecked(self.ends.len() - 1 - turn) }
     }
-}
 
-impl<V: Vector> RowEnds<V> for HandOver<'_, V> {
+    /// The needs just right of each lane's row in `turn`. `needs` begins with the first block that
+    /// the same row of the last pass left, and `leftmost` is `needs[0]`, which is in a register.
+    ///
+    /// # Safety
+    /// `needs` and `turn` must belong to the geometry that this was made for.
     #[inline(always)]
-    unsafe fn right_of(&self, needs: &[V], leftmost: V, turn: usize) -> V {
-        // SAFETY: neighbours share fewer columns than a segment has; see the tests of `Geometry`.
-        // Where `needs` is only one block, `new` found that they share fewer than that.
+    pub(super) unsafe fn right_of(&self, needs: &[V], leftmost: V, turn: usize) -> V {
+        // SAFETY: `needs` is a segment, or a block of the lower row. `new` found both columns in
+        // it.
         let need = |which: usize| unsafe { *needs.get_unchecked(self.cols[which]) };
         let handed =
             if self.cols[1] == 0 { leftmost } else { self.is_second.select(need(1), need(0)) };
@@ -82,8 +60,12 @@ impl<V: Vector> RowEnds<V> for HandOver<'_, V> {
         handed.shifted_in(unsafe { self.end(turn) }.get())
     }
 
+    /// Takes the needs of each lane's first column at the end of `turn`.
+    ///
+    /// # Safety
+    /// `turn` must be one of the geometry's.
     #[inline(always)]
-    unsafe fn finish(&self, leftmost: V, turn: usize) {
+    pub(super) unsafe fn finish(&self, leftmost: V, turn: usize) {
         // SAFETY: the caller's promise.
         unsafe { self.end(turn) }.set(leftmost.to_array()[0]);
     }

@@ -5,7 +5,7 @@
 
 use super::cursor::Source;
 use super::hand_over::HandOver;
-use super::loops::{InnerLoop, inner_loop};
+use super::loops::inner_loop;
 use super::passes::Passes;
 use super::prefetch::Ahead;
 use super::step::VectorStep;
@@ -40,22 +40,17 @@ pub(super) struct Lanes<'a, V, R> {
 }
 
 impl<V: Vector, R: Recorder> Lanes<'_, V, R> {
-    /// Makes every pass over `cells`, with `two_rows` if there is such a loop. `ends` has a word
-    /// for each turn. Returns whether all stayed in range.
+    /// Makes every pass over `cells`. `ends` has a word for each turn. Returns whether all stayed
+    /// in range.
     #[inline(always)]
-    pub(super) fn solve<'e>(
-        &mut self,
-        cells: &Grid,
-        ends: &'e mut [u32],
-        two_rows: Option<InnerLoop<V, HandOver<'e, V>, R::InPasses>>,
-    ) -> bool {
+    pub(super) fn solve(&mut self, cells: &Grid, ends: &mut [u32], rows_per_pass: usize) -> bool {
         let Self { rules, recorder, window, form, .. } = *self;
-        let rows_per_pass = if two_rows.is_some() { 2 } else { 1 };
         let geometry = Geometry::new(cells.rows(), cells.cols(), R::InPasses::RECORDS)
             .with_rows_per_pass(rows_per_pass);
         assert!(self.needs.len() == geometry.width);
         let first_cell = |lane| cells.address(geometry.turn(lane, 0), geometry.cols(lane).start);
         let step = VectorStep::new(window, rules);
+        let ends = HandOver::new(&geometry, ends);
         let mut passes = Passes {
             numbers: 0..0,
             busy_lanes: 0,
@@ -66,11 +61,11 @@ impl<V: Vector, R: Recorder> Lanes<'_, V, R> {
             },
             needs: self.needs,
             lower_block: [V::splat(UNREACHABLE_WORD); BLOCK],
-            ends: HandOver::new(&geometry, ends),
+            ends: Some(ends),
             step,
             recorder: recorder.in_passes(&geometry, window, rules.direction),
         };
-        let inner_loop = two_rows.unwrap_or_else(|| inner_loop(cells, form));
+        let inner_loop = inner_loop(cells, form, rows_per_pass);
         while passes.numbers.end < geometry.passes() {
             let pass = passes.numbers.end;
             // The lane that starts in this pass gets its part of the bottom edge.
@@ -99,12 +94,10 @@ impl<V: Vector, R: Recorder> Lanes<'_, V, R> {
             let next = passes.numbers.end;
             if form.is_limited()
                 && (LANES..geometry.busy_passes()).contains(&next)
-                && passes
-                    .needs
-                    .iter()
-                    .rev()
-                    .all(|need| need.to_array() == [UNREACHABLE_WORD; LANES])
-                && passes.ends.are_unreachable_from(next * rows_per_pass)
+                && are_unreachable(passes.needs)
+                // A way on may leave a lane by the lower row, and be walled off from the upper.
+                && (rows_per_pass == 1 || are_unreachable(&passes.lower_block))
+                && ends.are_unreachable_from(next * rows_per_pass)
             {
                 self.edge.fill(UNREACHABLE_WORD);
                 record_rest_as_unreachable(
@@ -129,6 +122,11 @@ impl<V: Vector, R: Recorder> Lanes<'_, V, R> {
         }
         true
     }
+}
+
+#[inline(always)]
+fn are_unreachable<V: Vector>(needs: &[V]) -> bool {
+    needs.iter().rev().all(|need| need.to_array() == [UNREACHABLE_WORD; LANES])
 }
 
 /// How many passes to make from `pass` on before the next check. Most levels that he cannot finish

@@ -12,16 +12,17 @@
 //! column waits for the one right of it. With two rows, the processor overlaps the two waits.
 
 use super::cursor::{Cursor, Source};
-use super::hand_over::RowEnds;
+use super::hand_over::HandOver;
 use super::read::Reader;
 use super::step::VectorStep;
 use crate::kernel::form::{Fixed, Form};
 use crate::kernel::record::PassRecorder;
+use crate::kernel::window::UNREACHABLE_WORD;
 use crate::simd::{BLOCK, Vector};
 use std::ops::Range;
 
 /// A run of passes, and what lasts from one to the next.
-pub(super) struct Passes<'a, V, E, P> {
+pub(super) struct Passes<'a, V, P> {
     pub(super) numbers: Range<usize>,
     /// A bit for each lane that has a row to solve in these passes.
     pub(super) busy_lanes: u32,
@@ -30,7 +31,9 @@ pub(super) struct Passes<'a, V, E, P> {
     pub(super) needs: &'a mut [V],
     /// With two rows in a pass, the first block of the lower row, which `needs` does not keep.
     pub(super) lower_block: [V; BLOCK],
-    pub(super) ends: E,
+    /// `None` in a batch, where each lane has whole rows, and right of those all is unreachable. As
+    /// a type parameter this would double the loops for answers.
+    pub(super) ends: Option<HandOver<'a, V>>,
     pub(super) step: VectorStep<V>,
     pub(super) recorder: P,
 }
@@ -44,13 +47,12 @@ pub(super) struct Passes<'a, V, E, P> {
 #[expect(clippy::needless_range_loop, reason = "iterators would lengthen the build of every loop")]
 pub(super) unsafe fn run<
     V: Vector,
-    E: RowEnds<V>,
     P: PassRecorder,
     R: Reader,
     F: Fixed<Form>,
     const ROWS: usize,
 >(
-    passes: &mut Passes<V, E, P>,
+    passes: &mut Passes<V, P>,
 ) -> u32 {
     V::enabled(
         #[inline(always)]
@@ -58,6 +60,7 @@ pub(super) unsafe fn run<
             let Passes { busy_lanes, ends, step, recorder, .. } = *passes;
             let needs = &mut *passes.needs;
             let lower_block = &mut passes.lower_block;
+            assert!(ends.is_some() || !P::RECORDS);
             assert!(ROWS == 1 || (ROWS == 2 && !P::RECORDS));
             assert!(needs.len() >= if P::RECORDS || ROWS > 1 { BLOCK } else { 1 });
             let mut cursor = Cursor::<R, ROWS>::new(
@@ -71,8 +74,13 @@ pub(super) unsafe fn run<
             for pass in passes.numbers.clone() {
                 for row in 0..ROWS {
                     let found = if row + 1 < ROWS { &lower_block[..] } else { &needs[..] };
-                    // SAFETY: the ends are for these passes.
-                    rights[row] = unsafe { ends.right_of(found, rights[row], ROWS * pass + row) };
+                    rights[row] = match ends {
+                        // SAFETY: the ends are for these passes.
+                        Some(ends) => unsafe {
+                            ends.right_of(found, rights[row], ROWS * pass + row)
+                        },
+                        None => V::splat(UNREACHABLE_WORD),
+                    };
                 }
                 let mut recorder = recorder.in_turn(pass);
                 // Columns are read four at a time. Only rows that are not recorded have some over.
@@ -113,9 +121,11 @@ pub(super) unsafe fn run<
                     // SAFETY: the recorder is for this pass, and gets its blocks from the right.
                     unsafe { recorder.block(index * BLOCK, busy_lanes, kept) };
                 }
-                for row in 0..ROWS {
-                    // SAFETY: the ends are for these passes.
-                    unsafe { ends.finish(rights[row], ROWS * pass + row) };
+                if let Some(ends) = ends {
+                    for row in 0..ROWS {
+                        // SAFETY: the ends are for these passes.
+                        unsafe { ends.finish(rights[row], ROWS * pass + row) };
+                    }
                 }
                 cursor.next_pass();
             }

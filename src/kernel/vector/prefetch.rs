@@ -17,6 +17,7 @@ const PAGES_AT_A_TIME: usize = 32;
 /// Two streams keep up with eight lanes, so a stream moves this many times as fast as a lane, for
 /// each row of a pass.
 const PACE: usize = LANES / 2;
+const _: () = assert!(2 * PACE == 8, "a prefetch scales its offset by this, and x86 stops at 8");
 
 #[derive(Clone, Copy)]
 pub(super) struct Ahead {
@@ -25,7 +26,7 @@ pub(super) struct Ahead {
     /// How many bytes each pass subtracts from those addresses.
     per_pass: isize,
     /// Whether the cells are probably not in a cache, and lie at most a cache line apart. Passes of
-    /// two rows never count as such: aiming their streams made them a tenth slower.
+    /// two rows do not count, as their streams are quicker left in a row each than aimed.
     is_streamed: bool,
 }
 
@@ -35,8 +36,13 @@ impl Ahead {
     #[inline(always)]
     pub(super) fn in_tile(cells: &Grid, rows_per_pass: usize) -> Self {
         let is_dense = cells.strides().1.unsigned_abs() <= LINE && !cells.runs_across_memory();
-        let is_streamed = cells.footprint() > MAX_CACHED_BYTES && is_dense && rows_per_pass == 1;
-        let lead = if is_streamed { rows_per_page(cells) + 1 } else { 1 };
+        let is_from_memory = cells.footprint() > MAX_CACHED_BYTES && is_dense;
+        let is_streamed = is_from_memory && rows_per_pass == 1;
+        let lead = match (is_from_memory, rows_per_pass) {
+            (false, _) => 1,
+            (true, 1) => rows_per_page(cells) + 1,
+            (true, _) => 2 * rows_per_page(cells),
+        };
         let row = cells.rows().wrapping_sub(lead + rows_per_pass);
         let streams = match rows_per_pass {
             1 => [0, cells.cols() / 2].map(|col| cells.address(row, col)),
@@ -49,12 +55,12 @@ impl Ahead {
         }
     }
 
-    /// A pass of a batch uses up a row of each of eight grids. Each stream covers four grids of the
-    /// next group, which lies just before `grids`, and stays a page ahead.
+    /// A pass of a batch uses up its rows in each of eight grids. Each stream covers four grids of
+    /// the next group, which lies just before `grids`, and stays a page ahead.
     #[inline(always)]
-    pub(super) fn in_batch(grids: &Stack) -> Self {
+    pub(super) fn in_batch(grids: &Stack, rows_per_pass: usize) -> Self {
         let (grid, stride) = (grids.grid(0), grids.grid_stride());
-        let per_pass = grid.strides().0.wrapping_mul(PACE as isize);
+        let per_pass = grid.strides().0.wrapping_mul((PACE * rows_per_pass) as isize);
         let lead = per_pass.wrapping_add(PAGE as isize * stride.signum());
         let first = grid.address(0, 0).wrapping_offset(lead.wrapping_neg());
         let streams = [first.wrapping_offset(stride.wrapping_mul(-(PACE as isize))), first];

@@ -3,7 +3,7 @@
 //! This turns the tile's edges into words and back. `lanes.rs` makes the passes between.
 
 use super::lanes::Lanes;
-use super::loops::two_row_loop;
+use super::loops::has_two_row_loop;
 use crate::direction::Direction;
 use crate::error::Result;
 use crate::kernel::form::Form;
@@ -19,6 +19,8 @@ pub(crate) struct Segments<'t, 'a, R> {
     pub(crate) tile: &'t mut Tile<'a>,
     pub(crate) rules: &'t Rules,
     pub(crate) recorder: &'t R,
+    /// Whether to solve two rows in each pass, if there is a loop for that.
+    pub(crate) pairs_rows: bool,
 }
 
 impl<R: Recorder> Job for Segments<'_, '_, R> {
@@ -27,7 +29,7 @@ impl<R: Recorder> Job for Segments<'_, '_, R> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Self::Output {
-        let Self { tile, rules, recorder } = self;
+        let Self { tile, rules, recorder, pairs_rows } = self;
         let (cells, rows, cols) = (tile.cells, tile.cells.rows(), tile.cells.cols());
         if cols < Geometry::MIN_COLS {
             return Ok(None);
@@ -40,11 +42,12 @@ impl<R: Recorder> Job for Segments<'_, '_, R> {
         let has_dead_ends =
             tile.beyond_last_cell() == UNREACHABLE_NEED || rules.direction == Direction::Forward;
         let form = Form::of(rules, has_dead_ends);
-        let two_rows = two_row_loop(&cells, form);
-        let has_odd_row = two_rows.is_some() && rows % 2 == 1;
+        let rows_per_pass =
+            if pairs_rows && has_two_row_loop::<R::InPasses>(&cells) { 2 } else { 1 };
+        let has_odd_row = rows_per_pass == 2 && rows % 2 == 1;
 
         // The right edge goes in at the end of `ends`, and the left edge comes out at its start.
-        let lag = (LANES - 1) * if two_rows.is_some() { 2 } else { 1 };
+        let lag = (LANES - 1) * rows_per_pass;
         let mut ends = Scratch::<u32, { MAX_ON_STACK.0 + 2 * LANES }>::new();
         let mut edge = Scratch::<u32, { MAX_ON_STACK.1 }>::new();
         let mut needs = Scratch::<V, { MAX_ON_STACK.1 / LANES }>::new();
@@ -63,20 +66,20 @@ impl<R: Recorder> Job for Segments<'_, '_, R> {
         let mut odd_ends = [UNREACHABLE_WORD; LANES];
         if has_odd_row {
             (odd_ends[LANES - 1], lanes.is_wanted) = (ends[lag + rows - 1], true);
-            if !lanes.solve(&cells.region(rows - 1..rows, 0..cols), &mut odd_ends, None) {
+            if !lanes.solve(&cells.region(rows - 1..rows, 0..cols), &mut odd_ends, 1) {
                 return Ok(None);
             }
             (lanes.is_given, lanes.is_wanted) = (true, is_wanted);
         }
         let rest = rows - usize::from(has_odd_row);
-        if !lanes.solve(&cells.region(0..rest, 0..cols), &mut ends[..rest + lag], two_rows) {
+        if !lanes.solve(&cells.region(0..rest, 0..cols), &mut ends[..rest + lag], rows_per_pass) {
             return Ok(None);
         }
         if has_odd_row {
             ends[rest] = odd_ends[0];
         }
         #[cfg(test)]
-        if lag >= LANES {
+        if rows_per_pass == 2 {
             crate::kernel::probe::note_success("two rows", "answer");
         }
         Ok(Some(tile.widen_edges(edge, ends, |word| window.widen(word))))

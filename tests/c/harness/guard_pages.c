@@ -108,9 +108,10 @@ void test_guard_pages(void) {
                 }
             }
             /* Two rows in each pass, without and with an odd one. */
-            if (arrangement < TRANSPOSED || arrangement == FLIP_ROWS) {
-                try_grid(96, 33, types[type], 0, ROWS_APART, arrangement);
-                try_grid(257, 38, types[type], 0, ROWS_APART, arrangement);
+            if (!(arrangement & TRANSPOSED)) {
+                uint32_t flags = arrangement & FLIP_ROWS ? DUNGEON_FLAG_WALLS : 0;
+                try_grid(96, 33, types[type], flags, ROWS_APART, arrangement);
+                try_grid(257, 38, types[type], flags, ROWS_APART, arrangement);
             }
             try_grid(9, 45, types[type], 0, CELLS_APART, arrangement);
         }
