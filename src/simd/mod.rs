@@ -44,6 +44,9 @@ pub(crate) type Addresses = [*const u8; LANES];
 /// # Safety
 /// The type must be laid out as its eight words in order, and valid in every bit pattern.
 pub(crate) unsafe trait Vector: Copy {
+    /// Whether the registers may hold only eight such vectors, and not sixteen.
+    const HAS_FEW_REGISTERS: bool = false;
+
     /// Runs `work` in a function compiled with the instruction set. Whatever `work` does with
     /// vectors must be inlined into it to be fast.
     #[inline(always)]

@@ -30,6 +30,9 @@ fn unzip(a: v128, b: v128) -> [v128; 2] {
 
 // SAFETY: it is 32 bytes of integers, with lane 0 first.
 unsafe impl Vector for Simd128 {
+    /// An engine on x86-64 has sixteen registers, and each of these takes two.
+    const HAS_FEW_REGISTERS: bool = true;
+
     #[inline(always)]
     unsafe fn load_two(addresses: Addresses) -> [Self; 2] {
         // SAFETY: the caller vouches for 8 bytes in each lane.

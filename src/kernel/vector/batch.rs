@@ -35,8 +35,9 @@ impl Job for Batch<'_> {
     fn run<V: Vector>(self) -> Result<()> {
         let Self { stack, rules, isa, healths, solve_alone } = self;
         let (grid, window) = (stack.grid(0), Window::around(LAST_NEED));
-        let pairs_rows =
-            grid.rows() > 1 && can_feed_two_rows(&grid, isa) && has_two_row_loop::<Nothing>(&grid);
+        let pairs_rows = grid.rows() > 1
+            && can_feed_two_rows(&grid, isa)
+            && has_two_row_loop::<V, Nothing>(&grid);
         // A row that has no partner is solved first, alone.
         let alone = if pairs_rows { grid.rows() % 2 } else { grid.rows() };
         let form = Form::of(rules, false);

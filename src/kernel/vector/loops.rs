@@ -26,19 +26,21 @@ pub(super) fn inner_loop<V: Vector, P: PassRecorder>(
     rows_per_pass: usize,
 ) -> InnerLoop<V, P> {
     let stride = cells.strides().1;
-    if const { !P::RECORDS } && rows_per_pass == 2 {
-        assert!(has_two_row_loop::<P>(cells));
+    if const { !P::RECORDS && !V::HAS_FEW_REGISTERS } && rows_per_pass == 2 {
+        assert!(has_two_row_loop::<V, P>(cells));
         return with_cell!(cells.cell_type(), C => for_two_rows::<V, P, C>(stride, form));
     }
     assert!(rows_per_pass == 1);
     with_cell!(cells.cell_type(), C => for_one_row::<V, P, C>(stride, form))
 }
 
-/// A recorder, 64-bit cells or a load for each cell keep the processor busy with one row.
+/// A recorder, 64-bit cells or a load for each cell keep the processor busy with one row. Where two
+/// rows do not fit the registers, they halve the speed.
 #[inline(always)]
-pub(super) fn has_two_row_loop<P: PassRecorder>(cells: &Grid) -> bool {
+pub(super) fn has_two_row_loop<V: Vector, P: PassRecorder>(cells: &Grid) -> bool {
     let size = cells.cell_type().size();
     !P::RECORDS
+        && !V::HAS_FEW_REGISTERS
         && size < 8
         && cells.strides().1.unsigned_abs() == size
         && cells.cols() >= LANES * BLOCK

@@ -43,7 +43,7 @@ impl<R: Recorder> Job for Segments<'_, '_, R> {
             tile.beyond_last_cell() == UNREACHABLE_NEED || rules.direction == Direction::Forward;
         let form = Form::of(rules, has_dead_ends);
         let rows_per_pass =
-            if pairs_rows && has_two_row_loop::<R::InPasses>(&cells) { 2 } else { 1 };
+            if pairs_rows && has_two_row_loop::<V, R::InPasses>(&cells) { 2 } else { 1 };
         let has_odd_row = rows_per_pass == 2 && rows % 2 == 1;
 
         // The right edge goes in at the end of `ends`, and the left edge comes out at its start.
