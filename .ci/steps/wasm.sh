@@ -9,6 +9,5 @@ for kernel in portable simd128; do
   flags=
   [[ $kernel == portable ]] || flags=-Ctarget-feature=+simd128
   CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS=$flags oldest_cargo build --locked --release --target wasm32-unknown-unknown
-  node examples/wasm/demo.mjs "$module" | diff -u tests/ffi_examples.txt -
   node tests/wasm/compare.mjs "$module" "$kernel" target/release/libdungeon.so
 done

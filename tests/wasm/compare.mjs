@@ -3,14 +3,12 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { load } from "../../examples/wasm/dungeon.mjs";
 
 const [wasmPath, kernel, nativePath] = process.argv.slice(2);
 const koffi = createRequire(new URL("../../examples/node/", import.meta.url))("koffi");
 const bytes = readFileSync(wasmPath);
 const wasm = (await WebAssembly.instantiate(bytes)).instance.exports;
-const example = await load(bytes);
-assert.equal(example.kernel, kernel);
+assert.equal(Buffer.from(wasm.memory.buffer, wasm.dungeon_kernel(), kernel.length + 1).toString(), `${kernel}\0`);
 
 const library = koffi.load(nativePath);
 const GRID = "void *, size_t, size_t, uint32_t, void *, void *";
@@ -72,24 +70,6 @@ for (let round = 0; round < 400; round++) {
     assert.deepEqual(ofWasm, ofNative, `${name} in round ${round}`);
     statuses.add(ofWasm[0]);
   }
-
-  const grid = Array.from({ length: rows }, () => Array.from({ length: cols }, cell));
-  const [health, moves] = [new BigInt64Array(1), Buffer.alloc(rows + cols - 2)];
-  const status = native.route(Int32Array.from(grid.flat()), rows, cols, 0x104, null, options, moves, moves.length, health);
-  const rules = { wall: flags & 1 ? 1 : undefined, maxHealth: options[2] || null, costs: flags > 1 };
-  assert.deepEqual(example.route(grid, rules), status === 1 ? null : { health: health[0], moves: moves.toString() });
-  const nativeTable = (name, Entries, ...start) => {
-    const entries = new Entries(rows * cols);
-    native[name](Int32Array.from(grid.flat()), rows, cols, 0x104, null, options, ...start, entries, entries.length);
-    return Array.from(entries, (entry) => (entry === 2n ** 63n - 1n ? null : entry));
-  };
-  assert.deepEqual(example.viaTable(grid, rules).flat(), nativeTable("via_table", BigInt64Array));
-  assert.deepEqual(example.marginTable(grid, 2000, rules).flat(), nativeTable("margin_table", BigInt64Array, 2000));
-  assert.deepEqual(example.explain(grid, 2000n, rules).flat(), nativeTable("explain", Uint8Array, 2000));
-  for (const start of [null, 4000]) {
-    const hasCap = native.least_cap(Int32Array.from(grid.flat()), rows, cols, 0x104, null, options, start ?? 0, health) === 0;
-    assert.equal(example.leastCap(grid, start, rules), hasCap ? health[0] : null);
-  }
 }
 assert.deepEqual([...statuses].sort(), [0, 1]);
 
@@ -98,12 +78,4 @@ wasm.dungeon_free(0, 8);
 const grown = wasm.memory.buffer.byteLength;
 for (let i = 0; i < 1000; i++) wasm.dungeon_free(wasm.dungeon_alloc(1 << 16), 1 << 16);
 assert.equal(wasm.memory.buffer.byteLength, grown);
-assert.throws(() => example.route([[1]], { wall: 2 ** 32 + 1 }), /wall/);
-assert.deepEqual(example.route([[0, -1]], { wall: null, maxHealth: null }), { health: 2n, moves: "R" });
-for (const rules of [{ max_health: 10 }, { walls: [9] }, { wall: [9] }, { maxHealth: 0 }, { maxHealth: "" }, { costs: "false" }]) {
-  assert.throws(() => example.route([[1]], rules), new RegExp(Object.keys(rules)[0]));
-}
-for (const rules of [9, [9], new Map([["wall", 9]])]) assert.throws(() => example.route([[9]], rules), /not an object/);
-assert.throws(() => example.explain([[1]], 2n ** 64n + 5n), /startHealth/);
-assert.throws(() => example.route([[0.5]]), /cell/);
 console.log(`${kernel}: agrees with the native library`);

@@ -1,0 +1,51 @@
+// Builds the library for WebAssembly, and writes it into built.js as base64. A module that holds its
+// own bytes loads the same way in Node, in a browser and through any bundler.
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+
+const TARGET = "wasm32-unknown-unknown";
+const root = new URL("../../", import.meta.url);
+
+/** @type {(message: string) => never} */
+const fail = (message) => {
+  console.error(`libdungeon cannot be built: ${message}`);
+  process.exit(1);
+};
+
+/** @type {(program: string, args: string[]) => string} */
+function output(program, args) {
+  const { error, status, stdout } = spawnSync(program, args, {
+    cwd: root,
+    encoding: "utf8",
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  if (error) {
+    fail(
+      `${program} did not start (${error.message}). Install Rust 1.94 or later from ` +
+        `https://rustup.rs, and then run: rustup target add ${TARGET}`,
+    );
+  }
+  if (status !== 0) fail(`${program} failed, as it says above. It needs Rust 1.94 or later.`);
+  return stdout;
+}
+
+if (!existsSync(output("rustc", ["--print", "target-libdir", "--target", TARGET]).trim())) {
+  fail(`Rust has no WebAssembly target here. Run: rustup target add ${TARGET}`);
+}
+
+const messages = output("cargo", [
+  ...["rustc", "--locked", "--release", "--no-default-features", "--target", TARGET],
+  ...["--crate-type", "cdylib", "--message-format", "json-render-diagnostics"],
+  // Given here, these hold whatever RUSTFLAGS says.
+  ...["--", "-Ctarget-feature=+simd128", "-Cstrip=symbols"],
+]);
+/** @type {string[]} */
+const files = messages
+  .trim()
+  .split("\n")
+  .flatMap((line) => JSON.parse(line).filenames ?? []);
+const wasm = files.find((file) => file.endsWith(".wasm")) ?? fail("cargo made no .wasm file.");
+writeFileSync(
+  new URL("built.js", import.meta.url),
+  `// Written by build.mjs.\nexport default "${readFileSync(wasm, "base64")}";\n`,
+);

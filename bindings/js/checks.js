@@ -1,0 +1,63 @@
+// Checks of numbers and rules. Typed arrays and WebAssembly would wrap or round them in silence.
+
+/** @type {(value: unknown) => string} */
+export function describe(value) {
+  if (typeof value === "string") return `the text ${JSON.stringify(value.slice(0, 40))}`;
+  if (Array.isArray(value)) return "an array";
+  if (Object(value) === value) return typeof value === "function" ? "a function" : "an object";
+  return String(value);
+}
+
+/**
+ * @param {unknown} value
+ * @returns {value is Record<string, unknown>}
+ */
+export const isRecord = (value) => Object.prototype.toString.call(value) === "[object Object]";
+
+/** @type {(value: unknown, name: string) => number} */
+export function integer(value, name) {
+  if (value === undefined) throw new TypeError(`${name} is missing: it is a hole, or undefined`);
+  if (typeof value !== "number" && typeof value !== "bigint") {
+    throw new TypeError(`${name} is ${describe(value)}, not a number`);
+  }
+  const number = Number(value);
+  if (Number.isSafeInteger(number)) return number;
+  const fault = Number.isInteger(number)
+    ? "beyond 2^53, so not a safe integer"
+    : `${Number.isFinite(number) ? "a fraction, " : ""}not an integer`;
+  throw new RangeError(`${name} is ${value}, which is ${fault}`);
+}
+
+/** @type {(value: unknown, name: string, least?: number) => number} */
+export function atLeast(value, name, least = 1) {
+  const number = integer(value, name);
+  if (number < least) throw new RangeError(`${name} is ${number}, and must be at least ${least}`);
+  return number;
+}
+
+/**
+ * Refuses any key of `others`, which is what is left of an object without its `known` keys.
+ * @type {(others: object, kind: string, known: string) => void}
+ */
+export function refuseUnknown(others, kind, known) {
+  const [unknown] = Object.keys(others);
+  if (unknown === undefined) return;
+  throw new TypeError(`${JSON.stringify(unknown)} is an unknown ${kind}: they are ${known}`);
+}
+
+/** @type {(rules: unknown) => {wall: number | null, maxHealth: number | null, costs: boolean}} */
+export function checkedRules(rules = {}) {
+  if (!isRecord(rules)) {
+    throw new TypeError(`the rules are ${describe(rules)}, not {wall, maxHealth, costs}`);
+  }
+  const { wall = null, maxHealth = null, costs = false, ...others } = rules;
+  refuseUnknown(others, "rule", "wall, maxHealth and costs");
+  if (typeof costs !== "boolean") {
+    throw new TypeError(`costs is ${describe(costs)}, not true or false`);
+  }
+  return {
+    wall: wall === null ? null : integer(wall, "wall"),
+    maxHealth: maxHealth === null ? null : atLeast(maxHealth, "maxHealth"),
+    costs,
+  };
+}

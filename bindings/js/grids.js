@@ -1,0 +1,72 @@
+// Checks the shape of a grid or a batch. `cells.js` checks the cells as it copies them.
+import { atLeast, describe, isRecord, refuseUnknown } from "./checks.js";
+
+/**
+ * Grids of one shape. Their cells are those of the `runs`, one run after another.
+ * @typedef {object} Stack
+ * @property {ArrayLike<unknown>[]} runs
+ * @property {number} count
+ * @property {number} rows
+ * @property {number} cols
+ * @property {boolean} isBatch
+ */
+
+/**
+ * @param {unknown} value
+ * @returns {value is ArrayLike<unknown>}
+ */
+const isList = (value) => Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
+
+/** @type {(grid: unknown, name?: string) => Stack} */
+export function stackOfGrid(grid, name = "the grid") {
+  if (isRecord(grid)) return packed(grid, 1, false);
+  if (!Array.isArray(grid)) {
+    throw new TypeError(
+      `${name} is ${describe(grid)}, not an array of rows or {cells, rows, cols}`,
+    );
+  }
+  for (let row = 0; row < grid.length; row++) {
+    if (!isList(grid[row])) {
+      const found = grid[row] === undefined ? "a hole" : describe(grid[row]);
+      throw new TypeError(`row ${row} of ${name} is ${found}, not an array of cells`);
+    }
+    if (grid[row].length !== grid[0].length) {
+      const lengths = `row ${row} has a length of ${grid[row].length}, and row 0 of ${grid[0].length}`;
+      throw new RangeError(`${name} is ragged: ${lengths}`);
+    }
+  }
+  if (!grid[0]?.length) throw new RangeError(`${name} is empty: it has no rows or no columns`);
+  return { runs: grid, count: 1, rows: grid.length, cols: grid[0].length, isBatch: false };
+}
+
+/** @type {(grids: unknown) => Stack} */
+export function stackOfBatch(grids) {
+  if (isRecord(grids)) {
+    const { count, ...rest } = grids;
+    return packed(rest, atLeast(count, "count", 0), true);
+  }
+  if (!Array.isArray(grids)) {
+    const forms = "an array of grids or {cells, count, rows, cols}";
+    throw new TypeError(`the batch is ${describe(grids)}, not ${forms}`);
+  }
+  const stacks = Array.from(grids, (grid, index) => stackOfGrid(grid, `grid ${index}`));
+  const { rows, cols } = stacks[0] ?? { rows: 1, cols: 1 };
+  const other = stacks.findIndex((stack) => stack.rows !== rows || stack.cols !== cols);
+  if (other >= 0) {
+    throw new RangeError(`a batch has one shape, but grid ${other} is not ${rows} x ${cols}`);
+  }
+  const runs = stacks.flatMap((stack) => stack.runs);
+  return { runs, count: stacks.length, rows, cols, isBatch: true };
+}
+
+/** @type {(grid: Record<string, unknown>, count: number, isBatch: boolean) => Stack} */
+function packed({ cells, rows, cols, ...others }, count, isBatch) {
+  refuseUnknown(others, "key of a grid", "cells, rows and cols, and the rules come last");
+  if (!isList(cells)) throw new TypeError(`cells is ${describe(cells)}, not a typed array`);
+  const shape = { count, rows: atLeast(rows, "rows"), cols: atLeast(cols, "cols") };
+  const length = count * shape.rows * shape.cols;
+  if (cells.length !== length) {
+    throw new RangeError(`cells has a length of ${cells.length}, where its shape takes ${length}`);
+  }
+  return { runs: [cells], ...shape, isBatch };
+}
