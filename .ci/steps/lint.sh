@@ -29,5 +29,8 @@ ruff check
 ruff format --check benches bindings examples tests
 mypy
 shellcheck --external-sources .ci/run .ci/steps/*.sh .ci/common.sh examples/*.sh benches/*.sh
-git ls-files '*.js' '*.mjs' | xargs -n 1 node --check
+PATH=$root/tests/js/node_modules/.bin:$PATH
+prettier --config tests/js/prettier.json --check bindings/js examples/playground tests/js benches/package.mjs
+eslint --config tests/js/eslint.config.js --max-warnings 0 .
+tsc --project tests/js
 javac -Xlint:all,-path -Werror -cp /usr/share/java/jna.jar -d "$work/classes" examples/java/Solve.java

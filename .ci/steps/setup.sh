@@ -4,7 +4,7 @@
 source .ci/common.sh
 
 missing=()
-for package in build-essential pkg-config cmake ninja-build clang libclang-rt-dev valgrind shellcheck \
+for package in build-essential pkg-config cmake ninja-build clang libclang-rt-dev valgrind shellcheck chromium fonts-dejavu-core \
   default-jdk-headless libjna-java musl-tools mono-mcs mono-runtime qemu-user {gcc,g++}-aarch64-linux-gnu \
   libc6-dev-arm64-cross gcc-powerpc-linux-gnu libc6-dev-powerpc-cross \
   gcc-mingw-w64-{x86-64,i686}-win32 g++-mingw-w64-x86-64-win32 wine wine64 wine32:i386; do
@@ -26,7 +26,7 @@ if [[ ! -d $tools/rust-$oldest_rust/lib/rustlib/aarch64-apple-darwin ]]; then
 fi
 [[ -x $tools/venv/bin/pip ]] || python3 -m venv "$tools/venv"
 "$tools/venv/bin/pip" install -q -r .ci/requirements.txt
-(cd examples/node && npm ci --silent --ignore-scripts)
+for folder in examples/node tests/js; do (cd "$folder" && npm ci --silent --ignore-scripts); done
 
 # The rest of cargo-c's environment would shadow the system's compilers.
 mkdir -p "$tools/bin"

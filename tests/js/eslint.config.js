@@ -1,0 +1,14 @@
+// Run from the root of the checkout, with --config.
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["target/", "bindings/js/built.js"] },
+  js.configs.recommended,
+  { files: ["examples/playground/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["bindings/js/*.js"], languageOptions: { globals: globals["shared-node-browser"] } },
+  {
+    files: ["**/*.mjs", "**/tests/**", "examples/node/*"],
+    languageOptions: { globals: globals.node },
+  },
+];
