@@ -50,9 +50,12 @@ def with_declared_nan(values: object, walls: Walls) -> Walls:
     no_data = _numbers(_metadata(values, "attrs"), *_NO_DATA_KEYS) + _tagged_no_data(values)
     dtype: Any = getattr(values, "dtype", None)
     is_float = isinstance(dtype, np.dtype) and dtype.kind == "f"
-    if in_file := _numbers(_metadata(values, "encoding"), *_NO_DATA_KEYS):
-        # Decoding turns these into NaN, so cells that cannot be NaN have not been decoded.
-        no_data += [math.nan] if is_float else in_file
+    encoding = _metadata(values, "encoding")
+    if in_file := _numbers(encoding, *_NO_DATA_KEYS):
+        # Decoding turns these into NaN, and records the file's dtype. A value that was only set for
+        # writing the file may still be among the cells.
+        is_decoded = is_float and ("dtype" in encoding or np.isnan(np.asarray(values)).any())
+        no_data += [math.nan] if is_decoded else in_file
     if getattr(values, "mode", None) == "F":  # Pillow's name for float32
         is_float, dtype = True, np.float32
     for number in no_data:

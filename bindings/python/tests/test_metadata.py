@@ -32,9 +32,8 @@ def refused(cells, cause, **rules):
 
 
 @pytest.mark.parametrize("key", ["_FillValue", "nodata", "missing_value", "nodatavals"])
-@pytest.mark.parametrize(
-    ("dtype", "place"), [(np.int16, "attrs"), (np.float32, "attrs"), (np.int16, "encoding")]
-)
+@pytest.mark.parametrize("dtype", [np.int16, np.float32])
+@pytest.mark.parametrize("place", ["attrs", "encoding"])
 def test_declared_no_data_must_be_among_the_walls(key, dtype, place):
     cells = raster(dtype)
     getattr(cells, place)[key] = 99
@@ -78,6 +77,7 @@ def test_metadata_that_arithmetic_has_made_stale_changes_no_answer():
     cells -= 2
     assert cells.encoding["_FillValue"] == 0
     assert dungeon.route(cells) == (2, "DR")
+    assert dungeon.route(decoded(raster(corner=3, _FillValue=99)).load()) == (7, "RRDD")
 
 
 def test_the_metadata_of_a_tile_s_edge_plays_no_part():
