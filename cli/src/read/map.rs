@@ -28,6 +28,11 @@ pub fn read(text: &str, settings: &Settings) -> Result<GridFile> {
     if settings.format.is_none() && body.next().is_none() && is_out_of_range(body.text, legend) {
         return not_found();
     }
+    if has_ids(legend) && has_separator(&body, legend) {
+        let why =
+            format!("this is no row of the map: to drop it, pass --header={}", head.count + 1);
+        return refuse_declared(body.text, end_of(text), why);
+    }
     let mut cells = Cells::new(settings);
     let shape = cells.add_rows(body, 0)?;
 
@@ -50,24 +55,24 @@ pub fn read(text: &str, settings: &Settings) -> Result<GridFile> {
 
 /// A single column reads the same as rows, so it is left to them.
 fn check_may_be_map(last: &Line, legend: &Legend) -> Result<()> {
-    let is_separator = |each: char| SEPARATORS.contains(&each) && !legend.has_character(each);
-    let has_ids = legend.words.keys().any(|id| id.chars().count() == 1);
-    if last.fields().nth(1).is_some() && !last.text.contains(is_separator) {
-        if has_ids || number::are_digits(last.text) {
-            return Ok(());
-        }
-        let has_no_digit = !last.text.contains(|each: char| each.is_ascii_digit());
-        if has_no_digit
-            && last.text.contains(['.', '#', '@', '*', '~'])
-            && !last.text.contains(char::is_lowercase)
-        {
-            return refuse(
-                last.text,
-                "this is a map of characters: give each a --tile or a --wall",
-            );
-        }
+    let is_run = last.fields().nth(1).is_some() && !has_separator(last, legend);
+    if is_run && (has_ids(legend) || number::are_digits(last.text)) {
+        return Ok(());
+    }
+    let is_drawing = last.text.contains(['.', '#', '@', '*', '~'])
+        && !last.text.contains(|each: char| each.is_ascii_digit() || each.is_lowercase());
+    if is_run && is_drawing {
+        return refuse(last.text, "this is a map of characters: give each a --tile or a --wall");
     }
     no_grid(last.text, "no grid: this is not a row of a map")
+}
+
+fn has_ids(legend: &Legend) -> bool {
+    legend.words.keys().any(|id| id.chars().count() == 1)
+}
+
+fn has_separator(line: &Line, legend: &Legend) -> bool {
+    line.text.contains(|each| SEPARATORS.contains(&each) && !legend.has_character(each))
 }
 
 /// One line of digits that is too long to be a cell is as likely to have been meant as one.

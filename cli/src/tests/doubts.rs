@@ -150,6 +150,8 @@ fn a_title_that_could_be_a_damaged_row() {
     refuses(&["--header=1"], "Map\na,b\n5,6", "'a' is not a number");
     refuses(&[], ",X,Y,-90\n9,2,3,4\n7,5,6,8", "'X' is not a number");
     refuses(&[".", "#"], "Sx.\n#..\n...", "'S' is not a number");
+    refuses(&["."], "2 3\n...\n...\n", "no row of the map: to drop it, pass --header=1");
+    reads(&[".", "--header=1"], "1 2\n..\n", "<.> <.>");
     refuses(&[], "A =\n\n 1.0e+03 *\n\n -1.0 -2.0 3.0", "line 3");
     is_settled_by(&[], "The crypt, level 3\n5 7 8 1", &[("--header=1", "5 7 8 1")]);
     refuses(&[], "Level 3\n1 2\n5 6\n0", "--header=1 --format judge");
