@@ -37,8 +37,9 @@ let fromTarball;
 before(() => {
   const tarball = join(work, run(ROOT, "npm", ["pack", "--silent", "--pack-destination", work]));
   fromTarball = project("from-tarball");
+  // There is no shell on this path either, so any script would fail.
   const PATH = pathWith("without-rust", "node", "npm");
-  run(fromTarball, "npm", ["install", "--offline", "--ignore-scripts", tarball], { PATH });
+  run(fromTarball, "npm", ["install", "--offline", tarball], { PATH });
 });
 
 test("the tarball installs with no Rust, no scripts and no dependencies", () => {
