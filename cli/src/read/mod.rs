@@ -5,7 +5,7 @@
 //! ```text
 //! mod                            picks the formats to try
 //! rows  judge  map  esri  json   a function each, from text to grids or a refusal
-//! doubts  labels                 parts of rows
+//! doubts  labels  separator      parts of rows
 //! brackets  foreign              a format that json uses too; formats that are not read
 //! titles  cells                  which lines may be passed over; fields to a rectangle
 //! lines  text                    fields; decoding and comments
@@ -24,6 +24,7 @@ mod lines;
 mod map;
 mod refusal;
 mod rows;
+mod separator;
 mod settings;
 mod text;
 mod titles;

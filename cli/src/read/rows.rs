@@ -3,11 +3,12 @@
 use super::cells::{Cells, fault_of};
 use super::doubts::{self, Table};
 use super::labels::{self, is_row};
-use super::lines::{Line, SEPARATORS, Splitter};
+use super::lines::{Line, Splitter};
 use super::refusal::{Result, no_grid, refuse};
+use super::separator;
 use super::settings::{Count, Settings};
 use super::text::end_of;
-use super::titles::{self, Head, MAX_TITLES, first_word};
+use super::titles::{self, Head, first_word};
 use crate::echo::quoted;
 use crate::grid::GridFile;
 use crate::legend::Legend;
@@ -17,8 +18,7 @@ const NO_GRID: &str = "no grid: found no row of numbers, or of --tile or --wall 
 /// `comments` are those above `text`.
 pub fn read(comments: &str, text: &str, settings: &Settings) -> Result<GridFile> {
     let legend = &settings.legend;
-    let (separator, text) =
-        declared_separator(text).unwrap_or_else(|| (separator_of(text, legend), text));
+    let (separator, text) = separator::find(text, legend);
     if settings.format.is_none() && legend.has_character(separator) && text.contains(separator) {
         return no_grid(text, "no grid: the separator of these rows is an id");
     }
@@ -45,51 +45,6 @@ pub fn read(comments: &str, text: &str, settings: &Settings) -> Result<GridFile>
     titles::check_plain_header(&head, comments, widths, settings)?;
     doubts::check(&Table { head: &head, body, labels, shape: &shape, settings })?;
     Ok(cells.finish(text)?.skipping(head.count, splitter.margin + labels))
-}
-
-/// The separator that Excel's `sep=` line declares, and the text after that line.
-fn declared_separator(text: &str) -> Option<(char, &str)> {
-    let (first, rest) = text.trim_start().split_once('\n')?;
-    let (&byte, after) =
-        first.trim_start_matches('"').strip_prefix("sep=")?.as_bytes().split_first()?;
-    (byte.is_ascii() && !after.iter().any(u8::is_ascii_alphanumeric)).then_some((byte.into(), rest))
-}
-
-/// The separator of the last row. A title need not have that of the rows, so the first will not do.
-/// Nor will a footer, or a row that is cut short: those are refused later, at their own place.
-fn separator_of(text: &str, legend: &Legend) -> char {
-    let mut found = text.rsplit('\n').take(MAX_TITLES).filter_map(|line| {
-        let row =
-            line.trim_matches(|each: char| each.is_ascii_whitespace() || ",;\"".contains(each));
-        let last = row.rsplit(SEPARATORS).next().filter(|last| !last.is_empty())?;
-        // In a row of one field, only the separators around it tell.
-        let line = if last == row { line.trim_matches(' ') } else { line.trim_ascii() };
-        Some((separator_in(line)?, legend.is_like_cell(last.trim_matches('"'))))
-    });
-    let separator = match found.next() {
-        Some((last, false)) => found.find(|&(_, is_row)| is_row).map_or(last, |(each, _)| each),
-        last => last.map_or(' ', |(separator, _)| separator),
-    };
-    // Tabs are a kind of space, where spaces divide cells too.
-    let has_two_cells = |field: &str| {
-        field.trim_ascii().contains(' ')
-            && field.split_ascii_whitespace().all(|word| legend.is_cell(word))
-    };
-    let is_typed = || text.contains(' ') && text.split(['\t', '\n']).any(has_two_cells);
-    if separator == '\t' && is_typed() { ' ' } else { separator }
-}
-
-fn separator_in(line: &str) -> Option<char> {
-    let inner = line.trim_end_matches(SEPARATORS);
-    // Among tabs, a comma in a label needs no quotes.
-    let ends_among_tabs = inner.rsplit(',').next().is_some_and(|last| last.trim().contains('\t'));
-    let is_in = |text: &str, separator| {
-        text.split('"').step_by(2).any(|part| part.contains(separator))
-            && !(separator == ',' && ends_among_tabs)
-    };
-    [inner, line]
-        .into_iter()
-        .find_map(|text| SEPARATORS.into_iter().find(|&each| is_in(text, each)))
 }
 
 /// How many columns at the left are empty in every line that has a cell.
