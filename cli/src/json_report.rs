@@ -159,6 +159,9 @@ impl Formatter for Spaced {
         out: &mut W,
         text: &str,
     ) -> io::Result<()> {
+        if !text.contains(echo::is_active) {
+            return out.write_all(text.as_bytes());
+        }
         text.chars().try_for_each(|each| match echo::is_active(each) {
             true => write!(out, "\\u{:04x}", u32::from(each)),
             false => out.write_all(each.encode_utf8(&mut [0; 4]).as_bytes()),

@@ -21,7 +21,7 @@ const MACRO: &str = "vec!";
 /// line, or comes after `name =`, `name:` or `array(`.
 pub fn find<'a>(text: &'a str, line: &str, legend: &Legend) -> Option<&'a str> {
     let line = line.trim_start();
-    if line.starts_with('#') {
+    if line.starts_with('#') || memchr::memchr2(b'[', b'{', line.as_bytes()).is_none() {
         return None;
     }
     line.match_indices(OPENING).find_map(|(at, bracket)| {

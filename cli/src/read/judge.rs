@@ -174,7 +174,8 @@ fn find_block<'a>(
     };
     let area = Some(rows.saturating_mul(cols)).filter(|&area| area > 0)?;
     if last.fields().nth(size_fields).is_some() {
-        let is_all = is_only_grid && last.next().is_none() && last.width() - size_fields == area;
+        let cells = last.fields().skip(size_fields).take(area.saturating_add(1));
+        let is_all = is_only_grid && last.next().is_none() && cells.count() == area;
         return is_all.then_some(Ok(Block {
             rows,
             cols,

@@ -86,7 +86,7 @@ impl<'a> Splitter<'a> {
     }
 
     fn line_end(&self, text: &str) -> usize {
-        let end = text.find('\n').unwrap_or(text.len());
+        let end = memchr::memchr(b'\n', text.as_bytes()).unwrap_or(text.len());
         let is_quote_open = self.has_quotes && text[..end].matches('"').count() % 2 == 1;
         let Some(separator) = self.separator.filter(|_| is_quote_open) else { return end };
         // A field in quotes may go on past the line break.
