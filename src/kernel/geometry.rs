@@ -72,6 +72,11 @@ impl Geometry {
         self.turns() - 1 - lane * self.rows_per_pass - row
     }
 
+    /// How many rows `lane` has yet to solve when `turn` begins.
+    pub(super) fn rows_left(&self, lane: usize, turn: usize) -> usize {
+        (self.turn(lane, 0) + 1).saturating_sub(turn).min(self.rows)
+    }
+
     /// A bit for each lane that has rows to solve in `pass`.
     pub(super) fn busy_lanes(&self, pass: usize) -> u32 {
         let started = ALL_LANES << (LANES - 1).saturating_sub(pass);

@@ -16,6 +16,8 @@ pub(crate) struct Counts {
     pub(crate) attempts: Attempts,
     /// The attempts that succeeded, by the kernel and what it was asked for.
     pub(crate) successes: BTreeMap<(&'static str, &'static str), usize>,
+    /// The passes that the lanes made over tiles.
+    pub(crate) passes: usize,
 }
 
 thread_local! {
@@ -55,6 +57,10 @@ pub(super) fn note_attempt(kernel: &'static str, cells: &Grid) {
 
 pub(super) fn note_success(kernel: &'static str, question: &'static str) {
     COUNTS.with_borrow_mut(|counts| *counts.successes.entry((kernel, question)).or_default() += 1);
+}
+
+pub(super) fn note_passes(count: usize) {
+    COUNTS.with_borrow_mut(|counts| counts.passes += count);
 }
 
 /// What the kernels did on this thread during `work`.

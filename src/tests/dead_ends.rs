@@ -65,6 +65,21 @@ fn each_kernel_stops_soon_after_a_row_of_walls() {
             check_forward(&forward, &engine(isa));
         });
         assert_eq!(Vec::from_iter(counts.attempts.into_values()), [5]);
+        // The lanes ignore a cell that nothing reaches, so only their passes show that they stop.
+        assert!(counts.passes <= 5 * 30, "{} passes", counts.passes);
+    }
+}
+
+#[test]
+fn the_lanes_stop_before_all_have_started_if_he_dies_in_the_first_few_cells() {
+    // These take one row in each pass, two, and two after an odd row.
+    for (rows, most_passes) in [(64, 5), (100, 3), (301, 4)] {
+        let case = Case::packed(vec![walled(rows, 200, |_, _| -1)], CellType::I32);
+        let best_exit =
+            || forward::best_exit(&case.grid(), &case.rules(), &engine(Isa::detect()), 4);
+        let passes = probe::watch(|| assert_eq!(best_exit(), Ok(0))).passes;
+        assert!(passes <= most_passes, "{passes} passes over {rows} rows");
+        assert_eq!(passes > 0, Isa::detect().is_vector());
     }
 }
 
@@ -173,6 +188,26 @@ fn a_way_in_from_the_right_edge_counts_however_far_above_the_dead_rows_it_is() {
             tile::solve(&case.grid(), &case.rules(), &engine(isa), row, Sides::InPlace(&mut right))
         });
         assert_eq!(top.unwrap().1[0], 5 + 64 + way_in as i64);
+    }
+}
+
+#[test]
+fn a_way_in_from_below_counts_in_any_lane_while_the_others_are_dead() {
+    let cols = 67;
+    // In the lowest tiles, the right lanes end before the left ones start.
+    for (rows, way_in) in
+        [1, 3, 20, 96, 257].into_iter().flat_map(|rows| (0..cols).map(move |col| (rows, col)))
+    {
+        let shaft = walled(rows, cols, |_, col| if col == way_in { -1 } else { WALL });
+        let case = Case::packed(vec![shaft], CellType::I32);
+        let (mut below, mut expected) = (vec![Int64(UNREACHABLE); cols], vec![UNREACHABLE; cols]);
+        (below[way_in], expected[way_in]) = (Int64(5), 5 + rows as i64);
+        let top = written(cols, -7i64, |top| {
+            let row = Sides::Apart { input: Some(&below), output: Some(top) };
+            let column = Sides::Apart { input: None, output: None };
+            tile::solve(&case.grid(), &case.rules(), &engine(Isa::detect()), row, column)
+        });
+        assert_eq!(top.unwrap().1, expected, "{rows} rows");
     }
 }
 

@@ -91,15 +91,21 @@ impl<V: Vector, R: Recorder> Lanes<'_, V, R> {
             if unsafe { inner_loop(&mut passes) } != 0 {
                 return false;
             }
+            #[cfg(test)]
+            crate::kernel::probe::note_passes(passes.numbers.len());
             let next = passes.numbers.end;
+            // The lane that has just ended. It is `LANES` or more until one has.
+            let finished = geometry.passes() - next;
             if form.is_limited()
-                && (LANES..geometry.busy_passes()).contains(&next)
                 && are_unreachable(passes.needs)
                 // A way on may leave a lane by the lower row, and be walled off from the upper.
                 && (rows_per_pass == 1 || are_unreachable(&passes.lower_block))
                 && ends.are_unreachable_from(next * rows_per_pass)
+                && is_unreachable_below_waiting_lanes(self.edge, &geometry, next)
             {
-                self.edge.fill(UNREACHABLE_WORD);
+                // Lanes that ended earlier have written their part of the top edge.
+                let unwritten = geometry.cols(finished.min(LANES - 1)).end;
+                self.edge.iter_mut().take(unwritten).for_each(|word| *word = UNREACHABLE_WORD);
                 record_rest_as_unreachable(
                     recorder,
                     &geometry,
@@ -109,7 +115,6 @@ impl<V: Vector, R: Recorder> Lanes<'_, V, R> {
                 break;
             }
             // The lane that has just ended gives up its part of the top edge.
-            let finished = geometry.passes() - next;
             if self.is_wanted && finished < LANES {
                 // It skips the columns that it shares with its left neighbour, which may not have
                 // read the bottom edge there yet, and will write them itself.
@@ -129,6 +134,12 @@ fn are_unreachable<V: Vector>(needs: &[V]) -> bool {
     needs.iter().rev().all(|need| need.to_array() == [UNREACHABLE_WORD; LANES])
 }
 
+/// Whether nothing comes in from the bottom `edge` to the lanes that start in `pass` or later.
+fn is_unreachable_below_waiting_lanes(edge: &[u32], geometry: &Geometry, pass: usize) -> bool {
+    let cols = (LANES - 1).checked_sub(pass).map_or(0, |lane| geometry.cols(lane).end);
+    edge.iter().take(cols).all(|&word| word == UNREACHABLE_WORD)
+}
+
 /// How many passes to make from `pass` on before the next check. Most levels that he cannot finish
 /// end early, so where that can happen the first runs are short, and the later ones grow.
 fn run_length(pass: usize, geometry: &Geometry, form: Form) -> usize {
@@ -146,7 +157,7 @@ fn record_rest_as_unreachable(
     turn: usize,
     direction: Direction,
 ) {
-    let rows_left = |lane| geometry.turn(lane, turn) + 1;
+    let rows_left = |lane| geometry.rows_left(lane, turn);
     let whole_rows = rows_left(LANES - 1);
     recorder.unreachable(direction, 0..whole_rows, 0..geometry.shape().1);
     for lane in 0..LANES - 1 {
