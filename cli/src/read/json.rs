@@ -96,10 +96,12 @@ impl<'a> Search<'a, '_> {
         let could_be_map = first.strip_prefix('"').is_some_and(|text| text.starts_with(is_id));
         if first.starts_with(['[', 'n']) || number::begins(first) || could_be_map {
             if let Some((other, _)) = self.found.replace((quoted(name), json)) {
-                let why = format!(
-                    "the grid may be {other} or {}: pick one, as with jq .KEY",
-                    quoted(name)
-                );
+                let why = match quoted(name) {
+                    name if name == other => {
+                        format!("a second {name}: give each its own object, as with jq '.KEY[]'")
+                    }
+                    name => format!("the grid may be {other} or {name}: pick one, as with jq .KEY"),
+                };
                 return refuse(json, why);
             }
         } else if depth >= MAX_DEPTH {

@@ -75,6 +75,7 @@ fn faults_are_refused_with_their_cause_line_and_column() {
         ("ncols 1\nnrows 1\nNODATA_value -9\nnan", 4, 1, "'nan' is not a number"),
         ("ncols 9\nnrows 9\n1", 2, 7, "limit of 12 cells"),
         ("{\"a\": [[1]], \"b\": [[2]]}", 1, 19, "may be 'a' or 'b'"),
+        ("{\"all\": [{\"a\": [[1]]}, {\"a\": [[2]]}]}", 1, 30, "a second 'a': give each"),
         ("{\"data\": [1, 2]}", 1, 1, "no grid in this JSON object"),
         ("{\"a\": [[1]]", 1, 11, "not valid JSON"),
         ("{\"a\": [[1, null]]}", 1, 12, "'null' is not a number"),
