@@ -45,8 +45,8 @@ def refuse_encoded(values: object) -> None:
         )
 
 
-def with_declared_nan(values: object, walls: Walls) -> Walls:
-    """Adds NaN if that is the no-data of `values`, and refuses any other that is not a wall."""
+def declared_no_data(values: object, walls: Walls) -> list[Exact]:
+    """The no-data values of `values`. Refuses any but NaN that is not among the `walls`."""
     no_data = _numbers(_metadata(values, "attrs"), *_NO_DATA_KEYS) + _tagged_no_data(values)
     dtype: Any = getattr(values, "dtype", None)
     is_float = isinstance(dtype, np.dtype) and dtype.kind == "f"
@@ -64,9 +64,18 @@ def with_declared_nan(values: object, walls: Walls) -> Walls:
             is_wall = find_walls(np.array([number], dtype if is_float else object), walls)
         if not (is_nan(number) or number in walls.values or (is_wall is not None and is_wall[0])):
             raise _stale(f"the cells declare the no-data value {_shown(number)}, which is no wall")
-    if any(map(is_nan, no_data)):
-        return walls._replace(values=[*walls.values, math.nan])
-    return walls
+    return no_data
+
+
+def refuse_negated(number: Exact, cells: NDArray[Any]) -> None:
+    """Refuses `cells`, which are not walls, where the no-data value `number` may be among them
+    with its sign changed. No-data lies beyond the data, so it would be their least or greatest."""
+    found = find_walls(cells, Walls([-number]))
+    if found is not None and found.any() and cells[found][0] in (cells.min(), cells.max()):
+        raise _stale(
+            f"no cell is the no-data value {_shown(number)}, but some are {_shown(-number)}, "
+            "as if the cells had been negated"
+        )
 
 
 def valid_range(values: object) -> tuple[Exact, Exact] | None:

@@ -80,6 +80,21 @@ def test_metadata_that_arithmetic_has_made_stale_changes_no_answer():
     assert dungeon.route(decoded(raster(corner=3, _FillValue=99)).load()) == (7, "RRDD")
 
 
+@pytest.mark.parametrize("dtype", [np.int16, np.float32, object])
+@pytest.mark.parametrize("no_data", [-9999, 255])
+def test_no_data_that_was_negated_is_refused_though_its_old_value_is_a_wall(dtype, no_data):
+    with xr.set_options(keep_attrs=True):
+        negated = -raster(dtype, no_data, _FillValue=no_data)
+    refused(negated, f"some are {-no_data}, as if the cells had been negated", wall=no_data)
+    assert dungeon.route(negated, wall=[no_data, -no_data]) == (1, "RDRD")
+    assert dungeon.route(np.asarray(negated), wall=-no_data) == (1, "RDRD")
+
+
+def test_a_cell_may_be_minus_the_no_data_beside_no_data_or_among_larger_cells():
+    assert dungeon.route(raster(corner=-30, _FillValue=-30), wall=-30) == AROUND
+    assert dungeon.route(raster(_FillValue=-30), wall=-30) == THROUGH
+
+
 def test_the_metadata_of_a_tile_s_edge_plays_no_part():
     below = xr.DataArray([5, 9], attrs={"_FillValue": 9, "valid_max": 6})
     assert dungeon.tile([[-1, -1]], below).top.tolist() == [6, 10]
