@@ -72,6 +72,11 @@ impl Geometry {
         self.turns() - 1 - lane * self.rows_per_pass - row
     }
 
+    /// The lane whose first rows are in `pass`, if any.
+    pub(super) fn starting_lane(pass: usize) -> Option<usize> {
+        (LANES - 1).checked_sub(pass)
+    }
+
     /// How many rows `lane` has yet to solve when `turn` begins.
     pub(super) fn rows_left(&self, lane: usize, turn: usize) -> usize {
         (self.turn(lane, 0) + 1).saturating_sub(turn).min(self.rows)

@@ -70,7 +70,7 @@ impl<V: Vector, R: Recorder> Lanes<'_, V, R> {
             let pass = passes.numbers.end;
             // The lane that starts in this pass gets its part of the bottom edge.
             if self.is_given
-                && let Some(starting) = (LANES - 1).checked_sub(pass)
+                && let Some(starting) = Geometry::starting_lane(pass)
             {
                 for (need, &word) in
                     passes.needs.iter_mut().zip(&self.edge[geometry.cols(starting)])
@@ -136,7 +136,7 @@ fn are_unreachable<V: Vector>(needs: &[V]) -> bool {
 
 /// Whether nothing comes in from the bottom `edge` to the lanes that start in `pass` or later.
 fn is_unreachable_below_waiting_lanes(edge: &[u32], geometry: &Geometry, pass: usize) -> bool {
-    let cols = (LANES - 1).checked_sub(pass).map_or(0, |lane| geometry.cols(lane).end);
+    let cols = Geometry::starting_lane(pass).map_or(0, |lane| geometry.cols(lane).end);
     edge.iter().take(cols).all(|&word| word == UNREACHABLE_WORD)
 }
 
@@ -157,10 +157,10 @@ fn record_rest_as_unreachable(
     turn: usize,
     direction: Direction,
 ) {
-    let rows_left = |lane| geometry.rows_left(lane, turn);
-    let whole_rows = rows_left(LANES - 1);
+    let whole_rows = geometry.rows_left(LANES - 1, turn);
     recorder.unreachable(direction, 0..whole_rows, 0..geometry.shape().1);
     for lane in 0..LANES - 1 {
-        recorder.unreachable(direction, whole_rows..rows_left(lane), geometry.cols(lane));
+        let rows = whole_rows..geometry.rows_left(lane, turn);
+        recorder.unreachable(direction, rows, geometry.cols(lane));
     }
 }
