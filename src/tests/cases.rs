@@ -5,6 +5,7 @@ use crate::cell::CellType;
 use crate::error::Result;
 use crate::grid::{Grid, Stack};
 use crate::memory::{Int64, Output};
+use crate::query::tile::{self, Sides};
 use crate::rules::Rules;
 use crate::schedule::{Engine, Limits};
 use crate::simd::Isa;
@@ -49,6 +50,16 @@ pub(super) fn written<T, View: Copy + From<T> + Into<T>, R>(
     let result = write(&mut output)?;
     // SAFETY: every element was initialised, and the library writes only initialised values.
     Ok((result, output.iter().map(|element| unsafe { element.assume_init() }.into()).collect()))
+}
+
+/// The top edge of `case`, solved as one tile with no right edge.
+pub(super) fn top_edge(case: &Case, engine: &Engine, below: Option<&[Int64]>) -> Vec<i64> {
+    let solve = |top: &mut _| {
+        let row = Sides::Apart { input: below, output: Some(top) };
+        let column = Sides::Apart { input: None, output: None };
+        tile::solve(&case.grid(), &case.rules(), engine, row, column)
+    };
+    written(case.grid().cols(), -7i64, solve).unwrap().1
 }
 
 /// Dungeons of one shape and one set of rules, laid out in memory.

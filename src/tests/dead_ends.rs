@@ -1,6 +1,6 @@
 //! Levels that he cannot finish are left early, and no others are.
 
-use super::cases::{Case, crowded_engine, engine, engines, pick, written};
+use super::cases::{Case, crowded_engine, engine, engines, pick, top_edge, written};
 use super::oracle::Dungeon;
 use super::properties::{expected_needs, for_seeds};
 use crate::cell::CellType;
@@ -95,17 +95,7 @@ fn tiles_that_nothing_reaches_are_not_read_on_any_thread() {
     for workers in [1, 3] {
         let engine = crowded_engine(Isa::detect(), workers, (32, 32));
         assert_eq!(check_backward(&case, &engine), UNREACHABLE);
-        let top = written(128, -7i64, |top| {
-            let row = Sides::Apart { input: Some(&[Int64(1); 128]), output: Some(top) };
-            tile::solve(
-                &case.grid(),
-                &case.rules(),
-                &engine,
-                row,
-                Sides::Apart { input: None, output: None },
-            )
-        });
-        assert_eq!(top.unwrap().1, [UNREACHABLE; 128]);
+        assert_eq!(top_edge(&case, &engine, Some(&[Int64(1); 128])), [UNREACHABLE; 128]);
     }
 }
 
@@ -202,12 +192,8 @@ fn a_way_in_from_below_counts_in_any_lane_while_the_others_are_dead() {
         let case = Case::packed(vec![shaft], CellType::I32);
         let (mut below, mut expected) = (vec![Int64(UNREACHABLE); cols], vec![UNREACHABLE; cols]);
         (below[way_in], expected[way_in]) = (Int64(5), 5 + rows as i64);
-        let top = written(cols, -7i64, |top| {
-            let row = Sides::Apart { input: Some(&below), output: Some(top) };
-            let column = Sides::Apart { input: None, output: None };
-            tile::solve(&case.grid(), &case.rules(), &engine(Isa::detect()), row, column)
-        });
-        assert_eq!(top.unwrap().1, expected, "{rows} rows");
+        let top = top_edge(&case, &engine(Isa::detect()), Some(&below));
+        assert_eq!(top, expected, "{rows} rows");
     }
 }
 

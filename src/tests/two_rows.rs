@@ -1,6 +1,6 @@
 //! Tiles and batches that are large enough for two rows in each pass.
 
-use super::cases::{Case, engine, pick, written};
+use super::cases::{Case, engine, pick, top_edge, written};
 use super::oracle::Dungeon;
 use super::properties::{answer, expected_needs, for_seeds, solve_batch};
 use crate::cell::CellType::{self, I8, I16, I32, I64, U8, U16};
@@ -108,12 +108,7 @@ fn they_are_used_only_where_they_gain() {
         let case = Case::packed(vec![dungeon], cell_type);
         let engine = engine(Isa::detect().with_slow_chain(has_slow_chain));
         // A tile is solved whole, where the answer would first try parts of the grid.
-        let solve = |top: &mut _| {
-            let row = Sides::Apart { input: None, output: Some(top) };
-            let column = Sides::Apart { input: None, output: None };
-            tile::solve(&case.grid(), &case.rules(), &engine, row, column)
-        };
-        let check = || assert_eq!(written(side, -7i64, solve).unwrap().1[0], 2 * side as i64);
+        let check = || assert_eq!(top_edge(&case, &engine, None)[0], 2 * side as i64);
         probe::watch(check).successes.contains_key(&("two rows", "answer"))
     };
     let is_vector = Isa::detect().is_vector();
