@@ -5,7 +5,6 @@
 //! ```text
 //! mod                            picks the formats to try
 //! rows  judge  map  esri  json   a function each, from text to grids or a refusal
-//! doubts  labels  separator      parts of rows
 //! brackets  foreign              a format that json uses too; formats that are not read
 //! titles  cells                  which lines may be passed over; fields to a rectangle
 //! lines  text                    fields; decoding and comments
@@ -14,17 +13,14 @@
 
 mod brackets;
 mod cells;
-mod doubts;
 mod esri;
 mod foreign;
 mod json;
 mod judge;
-mod labels;
 mod lines;
 mod map;
 mod refusal;
 mod rows;
-mod separator;
 mod settings;
 mod text;
 mod titles;

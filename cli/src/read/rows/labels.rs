@@ -1,11 +1,11 @@
 //! A header that marks the first columns of rows as labels, as pandas and R write one.
 
-use super::lines::{Line, Splitter};
-use super::refusal::Result;
-use super::settings::Settings;
-use super::titles::{first_word, is_header};
 use crate::legend::Legend;
 use crate::number;
+use crate::read::lines::{Line, Splitter};
+use crate::read::refusal::Result;
+use crate::read::settings::Settings;
+use crate::read::titles::{first_word, is_header};
 
 /// Whether there are fields from `first` on, and each is a number, an id or empty.
 pub fn is_row(line: &Line, first: usize, legend: &Legend) -> bool {

@@ -1,17 +1,20 @@
 //! A row to a line, perhaps under titles or a header, perhaps with row labels.
 
+mod doubts;
+mod labels;
+mod separator;
+
 use super::cells::{Cells, fault_of};
-use super::doubts::{self, Table};
-use super::labels::{self, is_row};
 use super::lines::{Line, Splitter};
 use super::refusal::{Result, no_grid, refuse};
-use super::separator;
 use super::settings::{Count, Settings};
 use super::text::end_of;
 use super::titles::{self, Head, first_word};
 use crate::echo::quoted;
 use crate::grid::GridFile;
 use crate::legend::Legend;
+use doubts::Table;
+use labels::is_row;
 
 const NO_GRID: &str = "no grid: found no row of numbers, or of --tile or --wall ids";
 

@@ -1,14 +1,14 @@
 //! Rows that could be read in two ways. Each check can only refuse, and names both readings and the
 //! option or edit that picks each.
 
-use super::cells::Shape;
 use super::labels;
-use super::lines::Line;
-use super::refusal::{Result, doubt};
-use super::settings::{Count, Settings};
-use super::text::is_between_groups;
-use super::titles::Head;
 use crate::number::{self, counts_up};
+use crate::read::cells::Shape;
+use crate::read::lines::Line;
+use crate::read::refusal::{Result, doubt};
+use crate::read::settings::{Count, Settings};
+use crate::read::text::is_between_groups;
+use crate::read::titles::Head;
 
 /// Rows that have been read.
 pub struct Table<'a> {

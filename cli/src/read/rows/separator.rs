@@ -1,8 +1,8 @@
 //! Finds the one separator that a file of rows has.
 
-use super::lines::SEPARATORS;
-use super::titles::MAX_TITLES;
 use crate::legend::Legend;
+use crate::read::lines::SEPARATORS;
+use crate::read::titles::MAX_TITLES;
 
 /// The separator, and the text after any line that declares it.
 pub fn find<'a>(text: &'a str, legend: &Legend) -> (char, &'a str) {
