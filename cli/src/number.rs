@@ -5,7 +5,12 @@ pub enum Fault {
     NotANumber,
     Fraction,
     OutOfRange,
+    /// Such as `2.147484e+09`, whose last digits a program may have rounded away.
+    Rounded,
 }
+
+/// Programs print at least this many digits by default. A person who types `2e9` means it.
+const PRINTED_DIGITS: usize = 6;
 
 #[inline(always)]
 pub fn parse(text: &str) -> Result<i64, Fault> {
@@ -56,6 +61,9 @@ fn parse_decimal(text: &str) -> Result<i64, Fault> {
     // An exponent that is too large to parse has the effect of the largest one.
     let extreme = if exponent.starts_with('-') { i32::MIN } else { i32::MAX };
     let mut places = whole.len() as i64 + i64::from(exponent.parse().unwrap_or(extreme));
+    let digits = whole.bytes().chain(fraction.bytes());
+    let is_rounded = places > (whole.len() + fraction.len()) as i64
+        && digits.skip_while(|&digit| digit == b'0').count() >= PRINTED_DIGITS;
     let mut size = 0u64;
     for digit in whole.bytes().chain(fraction.trim_end_matches('0').bytes()) {
         if places > 0 {
@@ -66,5 +74,9 @@ fn parse_decimal(text: &str) -> Result<i64, Fault> {
         places -= 1;
     }
     let size = i128::from(size.saturating_mul(10u64.saturating_pow(places.clamp(0, 20) as u32)));
-    i64::try_from(if text.starts_with('-') { -size } else { size }).or(Err(Fault::OutOfRange))
+    match i64::try_from(if text.starts_with('-') { -size } else { size }) {
+        Err(_) => Err(Fault::OutOfRange),
+        Ok(_) if is_rounded => Err(Fault::Rounded),
+        Ok(whole) => Ok(whole),
+    }
 }

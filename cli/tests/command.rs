@@ -51,6 +51,17 @@ fn the_readme_and_the_manual_show_what_it_prints() {
 }
 
 #[test]
+fn every_file_format_in_the_manual_is_the_same_grid() {
+    let blocks = include_str!("../../docs/command.md").split("```text\n").skip(1);
+    let files = Vec::from_iter(blocks.map(|block| block.split("```").next().unwrap()));
+    assert!(files.len() >= 7);
+    for file in files {
+        let json = solve(&["--json", "--needs"], file).succeeded();
+        assert!(json.contains(r#""needs": [[6, 4, 1], [16, 11, 1]]"#), "{file}: {json}");
+    }
+}
+
+#[test]
 fn the_script_builds_it_and_solves_from_any_directory() {
     let grids = Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples/grids");
     let run_in_grids = |arguments: &[&str], input: &[u8]| {

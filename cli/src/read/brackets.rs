@@ -6,7 +6,7 @@ use super::lines::{unquoted, words};
 use super::refusal::{Result, refuse};
 use super::settings::Settings;
 use super::text::onward;
-use super::titles::is_mostly_cells;
+use super::titles::is_mostly;
 use crate::echo::quoted;
 use crate::grid::GridFile;
 use crate::legend::Legend;
@@ -55,9 +55,9 @@ fn holds_cells(opening: &str, legend: &Legend) -> bool {
 /// Reads every grid from `text`, which begins at the bracket of the first.
 pub fn read(titles: &[&str], text: &str, settings: &Settings) -> Result<GridFile> {
     let legend = &settings.legend;
-    let has_cells =
-        |title: &&&str| title.contains([',', ';']) && is_mostly_cells(words(title), legend);
-    if let Some(title) = titles.iter().find(has_cells) {
+    let has_cells = |title: &str| is_mostly(words(title), |word| legend.is_like_cell(word));
+    if let Some(title) = titles.iter().find(|title| title.contains([',', ';']) && has_cells(title))
+    {
         return refuse(title, "this may be a title or a row: remove it, or put it in brackets");
     }
     let (mut reader, mut next) = (Reader::new(settings), Some(text));
@@ -85,11 +85,14 @@ fn find_next<'a>(text: &'a str, legend: &Legend) -> Result<Option<&'a str>> {
     }
     // Each piece ends at a bracket, or many grids on one line would each scan the rest of it.
     let pieces = text.split_inclusive(['\n', '[', '{']).map(str::trim_ascii);
+    let mut follows_output = false;
     for line in pieces.filter(|piece| !piece.is_empty()) {
         if let Some(opening) = find(text, line, legend) {
             return Ok(Some(opening));
         }
-        let is_row = words(line).next().is_some() && words(line).all(|word| legend.is_cell(word));
+        let is_row = words(line).count() > usize::from(follows_output)
+            && words(line).all(|word| legend.is_cell(word));
+        follows_output = line.trim_matches([':', '*']).eq_ignore_ascii_case("output");
         if !text.starts_with(char::is_alphabetic)
             || is_row
             || line.ends_with('}')

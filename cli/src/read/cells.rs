@@ -134,6 +134,7 @@ pub fn fault_of(field: &str) -> String {
         }
         _ if field.is_empty() => return "a hole: this cell is empty".into(),
         Err(number::Fault::Fraction) => "is a fraction: scale the grid to whole numbers",
+        Err(number::Fault::Rounded) => "may have been rounded: write it exactly, with every digit",
         Err(number::Fault::OutOfRange) => {
             "is out of range for 64 bits; if each digit is a cell, pass --format map"
         }

@@ -18,14 +18,6 @@ enum Size {
     OnTwoLines,
 }
 
-/// How the number of grids is told.
-#[derive(Clone, Copy, PartialEq)]
-enum Framing {
-    One,
-    CountFirst,
-    ZeroLast,
-}
-
 /// Where a grid's cells are.
 #[derive(Clone, Copy)]
 struct Block<'a> {
@@ -49,15 +41,12 @@ pub fn read(text: &str, settings: &Settings) -> Result<GridFile> {
         let place = head.body.map_or(end_of(text), |line| line.text);
         return no_grid(place, "no grid: a judge's input is a size and cells, divided by spaces");
     };
-    let ends_in_zero = splitter.lines_upward().next().is_some_and(|last| is_zero(&last));
 
     let mut outcome = no_grid(first.text, "no grid: this size does not suit the cells that follow");
-    for framing in [Framing::CountFirst, Framing::One, Framing::ZeroLast] {
+    // A lone number on the first line may be the count of grids.
+    for count in alone(&first).map(|[count]| Some(count)).into_iter().chain([None]) {
         for size in [Size::RowsAndColumns, Size::Side, Size::OnTwoLines] {
-            if framing == Framing::ZeroLast && !ends_in_zero {
-                continue;
-            }
-            outcome = match (outcome, read_layout(&head, first, size, framing, settings)) {
+            outcome = match (outcome, read_layout(&head, first, size, count, settings)) {
                 (Ok(one), Ok(other)) if one != other => {
                     let why = "this may be a size or a count of grids: \
                                write each size as 'rows cols', and the cells a row to a line";
@@ -84,11 +73,11 @@ fn read_layout(
     head: &Head,
     first: Line,
     size: Size,
-    framing: Framing,
+    count: Option<usize>,
     settings: &Settings,
 ) -> Result<GridFile> {
     // Most layouts fail on the number of lines alone, which takes no memory to find.
-    if let Err(mut refusal) = for_each_block(first, size, framing, settings, |_| Ok(())) {
+    if let Err(mut refusal) = for_each_block(first, size, count, settings, |_| Ok(())) {
         // No cell has been read yet. Where the text begins as rows do, their refusal tells more.
         if settings.format.is_none()
             && first.next().is_some_and(|next| next.width() == first.width())
@@ -98,7 +87,7 @@ fn read_layout(
         return Err(refusal);
     }
     let (mut cells, mut width) = (Cells::new(settings), None);
-    for_each_block(first, size, framing, settings, |block| {
+    for_each_block(first, size, count, settings, |block| {
         width.get_or_insert(block.cells_per_line);
         for line in block.first.onward().take(block.rows * block.cols / block.cells_per_line) {
             if cells.add_line(&line, block.size_fields)? != block.cells_per_line {
@@ -111,32 +100,31 @@ fn read_layout(
     Ok(cells.finish(first.text)?.skipping(head.count, 0))
 }
 
+/// With no `count`, the grids run up to a size of 0. Sizes written `rows cols` may also run to the
+/// end of the text. A lone number is too like a cell for that.
 fn for_each_block<'a>(
     first: Line<'a>,
     size: Size,
-    framing: Framing,
+    count: Option<usize>,
     settings: &Settings,
     mut visit: impl FnMut(Block<'a>) -> Result<()>,
 ) -> Result<()> {
-    let (count, mut next) = match (framing, alone(&first)) {
-        (Framing::One, _) => (1, Some(first)),
-        (Framing::CountFirst, Some([count])) => (count, first.next()),
-        (Framing::CountFirst, None) => return no_grid(first.text, "no count of grids"),
-        (Framing::ZeroLast, _) => (usize::MAX, Some(first)),
-    };
-    for done in 0..count {
-        if framing == Framing::ZeroLast && next.is_some_and(|line| is_zero(&line)) {
+    let mut next = if count.is_some() { first.next() } else { Some(first) };
+    for done in 0..count.unwrap_or(usize::MAX) {
+        let may_end = next.map_or(done == 1 || size == Size::RowsAndColumns, |line| is_zero(&line));
+        if count.is_none() && may_end {
             next = next.and_then(|zero| zero.next());
             break;
         }
-        let found =
-            next.and_then(|line| find_block(line, size, framing == Framing::One, &settings.legend));
+        let is_only_grid = count.is_none() && done == 0;
+        let found = next.and_then(|line| find_block(line, size, is_only_grid, &settings.legend));
         let Some(found) = found else {
             let place = next.map_or(end_of(first.splitter.text), |line| line.text);
-            let why = match framing {
+            let why = match count {
                 _ if done == 0 => return no_grid(place, "no size"),
-                Framing::ZeroLast => return refuse(place, "a size, or 0, is expected here"),
-                _ => format!("{count} grids are declared, but {done} follow, each under its size"),
+                None if next.is_some() => break,
+                None => return refuse(place, "a size, or 0, is expected here"),
+                Some(count) => format!("{count} grids are declared, but {done} follow"),
             };
             return refuse_declared(first.text, place, why);
         };

@@ -1,12 +1,9 @@
 //! Splits a text into lines, and lines into fields by the one separator that the file has.
 //!
-//! A field is a part of the text, so it takes no memory, and a refusal can point at it. That is why
-//! quotes are read with `csv-core`, the parser inside the `csv` crate: the crate's own reader
-//! copies each record, and cannot report that memory ran out.
+//! A field is a slice of the text, so it takes no memory and a refusal can point at it. The `csv`
+//! crate copies each record, and cannot split at runs of spaces and tabs.
 
 use super::text::{COMMENT, end_of};
-use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
-use std::cell::RefCell;
 use std::iter::{from_fn, successors};
 
 /// What may divide fields, in order of precedence. A space stands for any run of spaces and tabs.
@@ -21,7 +18,6 @@ pub struct Splitter<'a> {
     /// How many empty fields are left out at the start of each line.
     pub margin: usize,
     has_quotes: bool,
-    csv: RefCell<Reader>,
 }
 
 #[derive(Clone, Copy)]
@@ -38,7 +34,6 @@ pub struct Line<'a> {
 impl<'a> Splitter<'a> {
     /// `separator` must be ASCII.
     pub fn new(text: &'a str, separator: char) -> Self {
-        let csv = ReaderBuilder::new().delimiter(separator as u8).build().into();
         let padding = SEPARATORS.into_iter().chain([COMMENT, separator]).collect();
         Self {
             text,
@@ -46,7 +41,6 @@ impl<'a> Splitter<'a> {
             padding,
             margin: 0,
             has_quotes: text.contains('"'),
-            csv,
         }
     }
 
@@ -90,9 +84,9 @@ impl<'a> Splitter<'a> {
         let is_quote_open = self.has_quotes && text[..end].matches('"').count() % 2 == 1;
         let Some(separator) = self.separator.filter(|_| is_quote_open) else { return end };
         // A field in quotes may go on past the line break.
-        let mut end = self.field_end(text, separator);
+        let mut end = field_end(text, separator);
         while text[end..].starts_with(|next| divides(next, separator)) {
-            end += 1 + self.field_end(&text[end + 1..], separator);
+            end += 1 + field_end(&text[end + 1..], separator);
         }
         end
     }
@@ -114,48 +108,45 @@ impl<'a> Splitter<'a> {
             return line.trim_start_matches(&self.padding[..]);
         };
         for _ in 0..self.margin {
-            match self.split_field(line, separator) {
+            match split_field(line, separator) {
                 Some(("", rest)) => line = rest,
                 _ => break,
             }
         }
         line
     }
+}
 
-    /// The first field of `text`, without the spaces and quotes around it, and the text after its
-    /// separator.
-    #[inline(always)]
-    fn split_field<'s>(&self, text: &'s str, separator: char) -> Option<(&'s str, &'s str)> {
-        let is_padding = |&byte: &u8| byte == b' ' || byte == b'\t' && separator != '\t';
-        let text = &text[text.bytes().position(|byte| !is_padding(&byte))?..];
-        let (field, rest) = text.split_at(self.field_end(text, separator));
-        Some((unquoted(field.trim_ascii_end()), rest.get(1..).unwrap_or(rest)))
-    }
+/// The first field of `text`, without the spaces and quotes around it, and the text after its
+/// separator.
+#[inline(always)]
+fn split_field(text: &str, separator: char) -> Option<(&str, &str)> {
+    let is_padding = |&byte: &u8| byte == b' ' || byte == b'\t' && separator != '\t';
+    let text = &text[text.bytes().position(|byte| !is_padding(&byte))?..];
+    let (field, rest) = text.split_at(field_end(text, separator));
+    Some((unquoted(field.trim_ascii_end()), rest.get(1..).unwrap_or(rest)))
+}
 
-    /// The index of the separator or line break that ends the field at the start of `text`, or else
-    /// the length of `text`.
-    #[inline(always)]
-    fn field_end(&self, text: &str, separator: char) -> usize {
-        let in_quotes = text.starts_with('"').then(|| self.quoted_field_end(text)).flatten();
-        let is_end = |byte: u8| divides(byte.into(), separator) || byte == b'\n';
-        in_quotes.or_else(|| text.bytes().position(is_end)).unwrap_or(text.len())
-    }
+/// The index of the separator or line break that ends the field at the start of `text`, or else the
+/// length of `text`.
+#[inline(always)]
+fn field_end(text: &str, separator: char) -> usize {
+    let is_end = |byte: u8| divides(byte.into(), separator) || byte == b'\n';
+    // A quote that is never closed, or has more text after it, must not hide a row's cells.
+    let in_quotes = text.starts_with('"').then(|| after_quotes(text)).flatten().and_then(|rest| {
+        let padding = rest.bytes().take_while(|&byte| byte.is_ascii_whitespace() && !is_end(byte));
+        let end = text.len() - rest.len() + padding.count();
+        text.as_bytes().get(end).is_none_or(|&byte| is_end(byte)).then_some(end)
+    });
+    in_quotes.or_else(|| text.bytes().position(is_end)).unwrap_or(text.len())
+}
 
-    /// `None` if the field does not end in a quote too. A stray quote must not hide a row's cells.
-    #[inline(never)]
-    fn quoted_field_end(&self, text: &str) -> Option<usize> {
-        let (mut csv, mut end) = (self.csv.borrow_mut(), 0);
-        csv.reset();
-        while end < text.len() {
-            let (result, length, _) = csv.read_field(&text.as_bytes()[end..], &mut [0; 32]);
-            end += length;
-            if let ReadFieldResult::Field { .. } = result {
-                end -= 1;
-                break;
-            }
-        }
-        text[1..end].trim_ascii_end().ends_with('"').then_some(end)
+/// The text after the closing quote. Two quotes together stand for one, and close nothing.
+fn after_quotes(mut text: &str) -> Option<&str> {
+    while let Some(inside) = text.strip_prefix('"') {
+        text = inside.split_once('"')?.1;
     }
+    Some(text)
 }
 
 impl<'a> Line<'a> {
@@ -173,7 +164,7 @@ impl<'a> Line<'a> {
         from_fn(move || {
             let field;
             (field, text) = match splitter.separator {
-                Some(separator) => splitter.split_field(text, separator)?,
+                Some(separator) => split_field(text, separator)?,
                 None => text.split_at(text.chars().next()?.len_utf8()),
             };
             Some(field)

@@ -25,7 +25,9 @@ pub fn read(text: &str, settings: &Settings) -> Result<GridFile> {
     let mut head =
         Head::new(splitter.lines(), settings, |line| line.text.as_ptr() == last.text.as_ptr())?;
     let Some(body) = head.body else { return not_found() };
-    if settings.format.is_none() && body.next().is_none() && is_out_of_range(body.text, legend) {
+    // With no ids, a lone line such as 55 is one number.
+    let is_number = body.next().is_none() && !body.text.starts_with('0');
+    if settings.format.is_none() && is_number && !has_ids(legend) && !legend.are_numbers_ids {
         return not_found();
     }
     if has_ids(legend) && has_separator(&body, legend) {
@@ -73,11 +75,6 @@ fn has_ids(legend: &Legend) -> bool {
 
 fn has_separator(line: &Line, legend: &Legend) -> bool {
     line.text.contains(|each| SEPARATORS.contains(&each) && !legend.has_character(each))
-}
-
-/// One line of digits that is too long to be a cell is as likely to have been meant as one.
-fn is_out_of_range(line: &str, legend: &Legend) -> bool {
-    !legend.are_numbers_ids && number::parse(line) == Err(number::Fault::OutOfRange)
 }
 
 /// A line of the header that Moving AI's maps have, as its key and its value.

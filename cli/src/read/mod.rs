@@ -70,13 +70,11 @@ fn announced(text: &str, head: &[&str], settings: &Settings) -> Option<Result<Gr
         0 => Ok(()),
         _ => refuse(text, format!("--header and --index are for rows of text, not {format}")),
     };
-    let start = text.trim_ascii_start();
-    if json::begins(start) {
-        return Some(has_no_layout("JSON").and_then(|()| json::read(start, settings)));
-    }
     head.iter().enumerate().find_map(|(number, line)| {
-        let start = onward(text, line);
-        let outcome = if esri::begins(start) {
+        let start = onward(text, line.trim_ascii_start());
+        let outcome = if json::begins(start) {
+            has_no_layout("JSON").and_then(|()| json::read(start, settings))
+        } else if esri::begins(start) {
             has_no_layout("an ESRI grid").and_then(|()| esri::read(start, settings))
         } else {
             let start = brackets::find(text, line, &settings.legend)?;

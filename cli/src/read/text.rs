@@ -7,14 +7,11 @@ use std::io::{self, BufRead, BufReader, Read};
 /// its own, so a line that held a comment can still be told from a blank one.
 pub const COMMENT: char = '\r';
 
-const SPELLINGS: [(&str, u8); 13] = [
+const SPELLINGS: [(&str, u8); 10] = [
     ("\r\n", b'\n'),
     ("\r\r\n", b'\n'),
     ("\r", b'\n'),
     ("\u{1a}", b'\n'),
-    ("\u{85}", b'\n'),
-    ("\u{2028}", b'\n'),
-    ("\u{2029}", b'\n'),
     ("\u{2212}", b'-'),
     ("\u{2013}", b'-'),
     ("\u{a0}", b' '),
@@ -22,6 +19,8 @@ const SPELLINGS: [(&str, u8); 13] = [
     ("\u{202f}", b' '),
     ("\u{feff}", b' '),
 ];
+/// Unicode's other line breaks. JSON has these only within strings, where `\n` is not allowed.
+const BREAKS: [(&str, u8); 3] = [("\u{85}", b'\n'), ("\u{2028}", b'\n'), ("\u{2029}", b'\n')];
 
 pub struct Text {
     pub whole: String,
@@ -112,6 +111,7 @@ fn to_string(bytes: Vec<u8>) -> String {
 /// Spells line endings, minus signs and spaces one way each.
 fn respell(bytes: &mut Vec<u8>) {
     let may_begin = |&byte: &u8| matches!(byte, b'\r' | 0x1a | 0xc2 | 0xe2 | 0xef);
+    let breaks = if bytes.contains(&b'{') && bytes.contains(&b'"') { &[][..] } else { &BREAKS };
     let (mut read, mut written) = (0, 0);
     loop {
         let length = bytes[read..].iter().position(may_begin).unwrap_or(bytes.len() - read);
@@ -120,7 +120,7 @@ fn respell(bytes: &mut Vec<u8>) {
         let (before, rest) = (&bytes[..written], &bytes[read..]);
         let Some(&first) = rest.first() else { return bytes.truncate(written) };
         // A typographic space within 1 234 separates thousands. It is kept, so that it is refused.
-        let respelt = SPELLINGS.iter().find_map(|&(spelling, plain)| {
+        let respelt = SPELLINGS.iter().chain(breaks).find_map(|&(spelling, plain)| {
             let after = rest.strip_prefix(spelling.as_bytes())?;
             (plain != b' ' || !is_between_groups(before, after)).then_some((spelling.len(), plain))
         });

@@ -77,7 +77,10 @@ impl<'a> Head<'a> {
         for title in &self.titles {
             let is_as_wide = widths.contains(&title.width());
             let may_be_row = match is_as_wide {
-                true => title.splitter.separator.is_none() || !is_header(title, legend)?,
+                _ if title.splitter.separator.is_none() => {
+                    is_as_wide || is_half_cells(title, legend)
+                }
+                true => !is_header(title, legend)?,
                 false if is_under_header => title.fields().any(|field| legend.is_like_cell(field)),
                 false => is_ragged_row(title, *widths.end(), legend),
             };
@@ -97,7 +100,7 @@ pub fn first_word<'a>(line: &Line<'a>, first: usize, legend: &Legend) -> Option<
     line.fields().skip(first).find(|field| !field.is_empty() && !legend.is_cell(field))
 }
 
-/// Whether `line` has names only, each once.
+/// Whether `line` has names only, each once, and would not be mostly cells with another separator.
 pub fn is_header(line: &Line, legend: &Legend) -> Result<bool> {
     let mut names = HashSet::new();
     for field in line.fields().filter(|field| !field.is_empty()) {
@@ -106,7 +109,11 @@ pub fn is_header(line: &Line, legend: &Legend) -> Result<bool> {
             return Ok(false);
         }
     }
-    Ok(true)
+    Ok(!is_mostly(words(line.text), |word| legend.is_cell(word)))
+}
+
+pub fn is_half_cells(line: &Line, legend: &Legend) -> bool {
+    2 * line.fields().filter(|field| legend.is_like_cell(field)).count() >= line.width()
 }
 
 /// Whether a line that is not as wide as the rows is mostly cells, or is a row with a note after
@@ -117,12 +124,17 @@ fn is_ragged_row(line: &Line, width: usize, legend: &Legend) -> bool {
     }
     // The line may have lost a separator, or have one of another kind.
     let parts = line.fields().flat_map(|field| field.split([',', ';', '\t']));
-    is_mostly_cells(parts, legend)
+    is_mostly(parts, |part| legend.is_like_cell(part))
+        || is_mostly(words(line.text), |word| legend.is_cell(word))
         || line.fields().take_while(|field| legend.is_like_cell(field)).count() >= width
 }
 
-pub fn is_mostly_cells<'a>(fields: impl Iterator<Item = &'a str>, legend: &Legend) -> bool {
-    let count = |(cells, all), field| (cells + usize::from(legend.is_like_cell(field)), all + 1);
+/// Whether more than half of the `fields`, and at least two, are cells.
+pub fn is_mostly<'a>(
+    fields: impl Iterator<Item = &'a str>,
+    is_cell: impl Fn(&str) -> bool,
+) -> bool {
+    let count = |(cells, all), field| (cells + usize::from(is_cell(field)), all + 1);
     let (cells, all) = fields.filter(|field| !field.is_empty()).fold((0, 0), count);
     cells > usize::max(all / 2, 1)
 }

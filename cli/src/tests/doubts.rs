@@ -26,7 +26,8 @@ fn a_text_that_two_formats_read() {
         ("1\n-5", "1 / -5", "judge", "-5"),
         ("1\n2\n-5\n6", "1 / 2 / -5 / 6", "judge", "-5 6"),
         ("318\n094", "318 / 94", "map", "3 1 8 / 0 9 4"),
-        ("318", "318", "map", "3 1 8"),
+        ("018", "18", "map", "0 1 8"),
+        ("1 2\n5 7\n1 2\n8 9", "1 2 / 5 7 / 1 2 / 8 9", "judge", "5 7 | 8 9"),
     ] {
         let option = format!("--format={other}");
         is_settled_by(&[], text, &[("--format=rows", as_rows), (&option, as_other)]);
@@ -48,7 +49,9 @@ fn a_format_that_is_only_in_doubt_does_not_give_way_to_another() {
 
 #[test]
 fn a_first_row_that_counts() {
-    for (text, first) in [("0,1\n5,7\n8,9", "0 1"), ("1\t2\n5\t7\n8\t9", "1 2")] {
+    for (text, first) in
+        [("0,1\n5,7\n8,9", "0 1"), ("1\t2\n5\t7\n8\t9", "1 2"), ("0 1\n5 7\n8  9", "0 1")]
+    {
         let all = format!("{first} / 5 7 / 8 9");
         is_settled_by(&[], text, &[("--header=1", "5 7 / 8 9"), ("--header=0", &all)]);
         reads(&["--header"], text, "5 7 / 8 9");
@@ -71,7 +74,7 @@ fn a_first_row_that_counts() {
 
 #[test]
 fn a_first_column_that_counts() {
-    for text in ["0,5\n1,7", "id,a\n0,5\n1,7", "Level1\n0 5\n1 7", "   a\n0  5\n1  7"] {
+    for text in ["0,5\n1,7", "id,a\n0,5\n1,7", "Level1\n0 5\n1 7", "0  5\n1  7"] {
         is_settled_by(&[], text, &[("--index=1", "5 / 7"), ("--index=0", "0 5 / 1 7")]);
         reads(&["--index"], text, "5 / 7");
     }
@@ -150,6 +153,13 @@ fn a_title_that_could_be_a_damaged_row() {
     refuses(&["--header=1"], "Map\na,b\n5,6", "'a' is not a number");
     refuses(&[], ",X,Y,-90\n9,2,3,4\n7,5,6,8", "'X' is not a number");
     refuses(&[".", "#"], "Sx.\n#..\n...", "'S' is not a number");
+    is_settled_by(&["."], "S.\n...", &[("--header=1", "<.> <.> <.>")]);
+    for title in ["x -5 -6", "x -5 -6,y 7", "x -5 -6 7,y,z 8"] {
+        is_settled_by(&[], &format!("{title}\n5,6"), &[("--header=1", "5 6")]);
+    }
+    for text in ["a b\nx -5 -6\ny -7 -1,200", "a\nx -5\ny -1,200", "a b\nx 5 1,300\ny 7 1,200"] {
+        refuses(&[], text, "is not a number");
+    }
     refuses(&["."], "2 3\n...\n...\n", "no row of the map: to drop it, pass --header=1");
     reads(&[".", "--header=1"], "1 2\n..\n", "<.> <.>");
     refuses(&[], "A =\n\n 1.0e+03 *\n\n -1.0 -2.0 3.0", "line 3");

@@ -21,6 +21,10 @@ fn faults_are_refused_with_their_cause_line_and_column() {
         ("[[1,,2]]", 1, 5, "hole"),
         ("[[1],,[2]]", 1, 6, "hole"),
         ("1,2\n\u{2212}3,4.5", 2, 4, "fraction"),
+        ("1 2.14748365e+09", 1, 3, "rounded"),
+        ("[[-1.00000e+06]]", 1, 3, "rounded"),
+        ("[[1]]\nOutput:\n2 3", 3, 1, "after the end"),
+        ("[[1]]\nLevel two:\n2", 3, 1, "after the end"),
         ("1e-1", 1, 1, "fraction"),
         ("1.0000000000000000000001", 1, 1, "fraction"),
         ("1,2\n3,x", 2, 3, "'x' is not a number"),
@@ -169,7 +173,8 @@ fn endless_titles_and_nesting_are_refused() {
 
 /// Each of these takes hours where a step scans the rest of the line, or a long key, again.
 #[test]
-fn long_lines_of_brackets_and_long_keys_are_scanned_once() {
+fn long_lines_of_quotes_or_brackets_and_long_keys_are_scanned_once() {
+    refuses(&[], "\"a\"b\t".repeat(500_000) + "5 6", "no grid");
     refuses(&[], "=[#".repeat(1_000_000), "not a number");
     refuses(&[], "[[1]]".to_owned() + &" x=[a".repeat(1_000_000) + "}", "after the end");
     let objects = format!("{{\"{}\": [{}{{}}]}}", "k".repeat(4_000_000), "{},".repeat(500_000));

@@ -49,6 +49,12 @@ fn every_spelling_of_one_grid_reads_alike() {
         "array([[1, -2, 3],\n       [4, 5, 60]], shape=(2, 3), dtype=int8)",
         "Input: grid = [[1,-2,3],[4,5,60]]\nOutput: 1\nExplanation: go [right]",
         "int cells[2][3] = {\n  {1, -2, 3},\n  {4, 5, 60},\n};\n",
+        "Input: grid = [[1,-2,3],[4,5,60]]\nOutput:\n1\n",
+        "   a  b   c\n0  1 -2   3\n1  4  5  60\n",
+        "  V1 V2 V3\n1  1 -2  3\n2  4  5 60\n",
+        "#note\n{\"grid\": [[1,-2,3],[4,5,60]]}",
+        "The crypt\n  {\"name\": \"a\u{2028}b\u{85}\", \"grid\": [[1,-2,3],[4,5,60]]}",
+        "\"1\"\t\"-2\" \"3\"\n4 5 60",
         "```\n1,-2,3\n4,5,60\n```\n",
         "```\n[[1,-2,3],[4,5,60]]\n```\n",
     ] {
@@ -86,6 +92,7 @@ fn what_a_file_declares_is_read_however_it_was_saved() {
         (&with_mark("2147483647", "2147483648"), "5 # 7 / 8 9 4"),
         (&with_mark("2147483647", "2.14748365e+09"), "5 # 7 / 8 9 4"),
         (&with_mark("2147483647", "2147483646"), "5 2147483646 7 / 8 9 4"),
+        (&with_mark("-2147483648", "-2.147484e+09"), "5 # 7 / 8 9 4"),
         (&with_mark("-99999999", "-1e+08"), "5 # 7 / 8 9 4"),
     ] {
         let sheets = [",", ";", "\t"].map(|separator| as_spreadsheet(text, separator).into());
@@ -131,6 +138,7 @@ fn every_layout_of_a_judge_is_read() {
         ("2\n2\n5 6\n7 8\n1\n9\n", "5 6 / 7 8 | 9"),
         ("2\n5 6\n7 8\n1\n0\n0\n", "5 6 / 7 8 | 0"),
         ("1 3\n5 6 7\n2 1\n8\n9\n0 0\n", "5 6 7 | 8 / 9"),
+        ("1 3\n5 6 7\n2 1\n8\n9\n", "5 6 7 | 8 / 9"),
         ("Sample\n1 3\n5 6 7\n", "5 6 7"),
     ] {
         for saved in as_saved(text).iter().chain([&as_spreadsheet(text, "\t").into()]) {
@@ -191,7 +199,10 @@ fn numbers_are_exact_to_the_ends_of_the_range() {
         "[[9007199254740993.0, -9223372036854775808]]",
         "9007199254740993 -9223372036854775808",
     );
+    reads(&[], "2e9 1.2345e9 1.234567e6 0.000001e9", "2000000000 1234500000 1234567 1000");
     reads(&[], "7", "7");
+    reads(&[], "318", "318");
+    reads(&["--format=map"], "318", "3 1 8");
     reads(&[], "1\n2\n", "1 / 2");
     reads(&[], "001,020\n100,200", "1 20 / 100 200");
 }

@@ -5,6 +5,7 @@ mod damage;
 mod doubts;
 mod faults;
 mod forms;
+mod round_trip;
 
 use crate::options::Options;
 use crate::read::{self, Settings, Text};

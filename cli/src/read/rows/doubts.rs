@@ -49,9 +49,11 @@ fn thousands(body: Line) -> Result<()> {
     Ok(())
 }
 
-/// The shortest count that is too long to be chance. A typed grid often begins with 0 and 1.
-fn least_count(body: &Line) -> usize {
-    if body.is_from_spreadsheet() { 2 } else { 3 }
+/// Whether a count of this `length` is too long to be chance. A grid that is typed with single
+/// spaces often begins with 0 and 1, so there it takes three.
+fn is_long_count(length: usize, body: &Line) -> bool {
+    let is_padded = |row: Line| row.text.trim_ascii().contains("  ") || row.text.contains('\t');
+    length > 2 || (length == 2 && (body.is_from_spreadsheet() || body.onward().any(is_padded)))
 }
 
 fn first_row(&Table { head, body, labels, shape, settings }: &Table) -> Result<()> {
@@ -64,7 +66,7 @@ fn first_row(&Table { head, body, labels, shape, settings }: &Table) -> Result<(
     let Some(next) = body.next().filter(|_| !is_settled) else { return Ok(()) };
     let meaning = if counts_up(body.fields().skip(labels).chain(next.fields().skip(labels))) {
         return Ok(());
-    } else if shape.cols >= least_count(&body) && counts_up(body.fields().skip(labels)) {
+    } else if counts_up(body.fields().skip(labels)) && is_long_count(shape.cols, &body) {
         "number the columns"
     } else if labels > 0 && !number::begins(body.field(0)) && number::is_number(next.field(0)) {
         "name the columns"
@@ -81,19 +83,16 @@ fn first_column(&Table { head, body, labels, shape, settings }: &Table) -> Resul
         return Ok(());
     }
     let margin = body.splitter.margin;
-    // R and pandas print a header that has no name for the labels, and align it with the cells.
     let names = head.last.filter(|above| labels == 0 && above.width() + 1 == shape.cols);
-    let is_aligned = names.is_some_and(|names| {
-        names.text.starts_with(' ') && names.text.chars().count() == body.text.len()
-    });
+    let is_aligned = names.is_some_and(|names| labels::is_aligned(&names, &body));
     let is_named = head.last.is_some_and(|above| {
         let has_corner = labels == 0 && above.indent() > 0;
         above.width() == labels + shape.cols && (has_corner || names_labels(above.field(labels)))
     });
     // Plain --index may mean the margin, or the column after it.
     let may_be_meant = margin > 0 && settings.index == Count::Implied;
-    let is_long = shape.rows >= if names.is_some() { 2 } else { least_count(&body) };
-    let counts = is_long && counts_up(body.onward().map(|row| row.field(labels)));
+    let counts = counts_up(body.onward().map(|row| row.field(labels)))
+        && ((names.is_some() && shape.rows > 1) || is_long_count(shape.rows, &body));
     if is_aligned || is_named || may_be_meant || counts {
         let first = margin + labels;
         let options = format!("(pass --index={}) or cells (--index={first})", first + 1);

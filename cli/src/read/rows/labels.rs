@@ -2,7 +2,7 @@
 
 use crate::legend::Legend;
 use crate::number;
-use crate::read::lines::{Line, Splitter};
+use crate::read::lines::{Line, Splitter, words};
 use crate::read::refusal::Result;
 use crate::read::settings::Settings;
 use crate::read::titles::{first_word, is_header};
@@ -40,14 +40,24 @@ pub fn under(header: &Line, settings: &Settings) -> Result<Option<usize>> {
     let (legend, corner) = (&settings.legend, header.indent());
     let names = || header.fields().skip(corner);
     let are_given = settings.index.known().is_some();
-    let are_numbered =
-        || body.next().is_some() && number::counts_up(body.onward().map(|row| row.field(0)));
+    let counts = || number::counts_up(body.onward().map(|row| row.field(0)));
+    let are_numbered = || body.next().is_some() && counts();
+    let is_printed = is_aligned(header, &body) && counts();
     let are_marked = || are_given || are_names(body, legend);
     let are_several = names().nth(1).is_some();
     let is_sure = match (corner, is_row(header, 0, legend)) {
-        // One name too few. A title can have that many words, so the first column must be names.
-        (0, false) => is_header(header, legend)? && are_names(body, legend),
-        (0, true) => are_several && number::counts_up(names()) && (are_marked() || are_numbered()),
+        // One name too few. A title can have that many words, so the first column must be names,
+        // or the row numbers of a printed frame.
+        (0, false) => {
+            // One name shows no separator, so `y -1,200` below it may be a label and one number.
+            let may_hold_cell = !are_several && words(body.field(0)).skip(1).any(number::is_number);
+            is_header(header, legend)?
+                && (is_printed || (!may_hold_cell && are_names(body, legend)))
+        }
+        (0, true) => {
+            number::counts_up(names())
+                && (is_printed || (are_several && (are_marked() || are_numbered())))
+        }
         // One word after the corner could be an indented title.
         (_, false) => (are_several && is_header(header, legend)?) || are_marked() || are_numbered(),
         // Numbers after the corner could be a row with a hole, unless they are such as years.
@@ -59,6 +69,11 @@ pub fn under(header: &Line, settings: &Settings) -> Result<Option<usize>> {
         }
     };
     Ok(is_sure.then_some(labels))
+}
+
+/// R and pandas print a header that has no name for the labels, and align it with the cells.
+pub fn is_aligned(header: &Line, body: &Line) -> bool {
+    header.text.starts_with(' ') && header.text.chars().count() == body.text.len()
 }
 
 /// Whether each line from `body` on is a name and then cells. A name is a word, or a number that

@@ -99,10 +99,7 @@ fn check_named_columns(head: &Head, body: &Line) -> Result<()> {
 
 /// Every line has passed as a title. If one is half cells, it was meant as a row.
 fn refuse_titles<T>(head: &Head, text: &str, legend: &Legend) -> Result<T> {
-    let is_row = |line: &&Line| {
-        2 * line.fields().filter(|field| legend.is_like_cell(field)).count() >= line.width()
-    };
-    let row = head.titles.iter().find(is_row);
+    let row = head.titles.iter().find(|title| titles::is_half_cells(title, legend));
     match row.and_then(|row| Some((row, first_word(row, 0, legend)?))) {
         Some((row, word)) => refuse_first_row(row, word, false, legend),
         None => no_grid(end_of(text), NO_GRID),
