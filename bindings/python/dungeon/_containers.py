@@ -13,11 +13,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._arrays import computed, is_sequence, may_be_rounded
-from ._declared import declared_no_data, refuse_encoded, refuse_invalid, refuse_negated, valid_range
+from ._declared import has_nan_as_no_data, refuse_encoded, refuse_invalid, valid_range
+from ._images import has_nan_tag, refuse_encoded_image
 from ._masks import GivenMask, Mask, axes_of
-from ._numbers import Exact
 from ._tables import Columns, array_or_columns, refuse_misread_names
-from ._walls import Walls, either, find_walls, is_nan
+from ._walls import Walls, either, find_walls
 
 # Turns an array of numbers into one of integers.
 ToIntegers = Callable[[NDArray[Any]], NDArray[Any]]
@@ -28,40 +28,25 @@ def unpack(values: Any, walls: Walls) -> tuple[Any, Walls]:
     """An array or a table without its labels and metadata, and `walls` with what those say."""
     if type(values) in (np.ndarray, Columns) or is_sequence(values):
         return values, walls
+    if is_image := hasattr(type(values), "getpalette"):
+        refuse_encoded_image(values)
     refuse_encoded(values)
-    no_data, valid, values = declared_no_data(values, walls), valid_range(values), computed(values)
-    if any(map(is_nan, no_data)):
+    if has_nan_tag(values) if is_image else has_nan_as_no_data(values):
         walls = walls._replace(values=[*walls.values, math.nan])
+    valid, values = valid_range(values), computed(values)
     refuse_misread_names(values)
     contents = array_or_columns(values)
     if walls.mask is not None:
         walls = walls._replace(mask=GivenMask(walls.mask.over(contents.shape, axes_of(values))))
     if valid is not None:
         refuse_invalid(_open_cells(contents, walls), *valid)
-    for number in no_data:
-        if not is_nan(number) and _lacks(contents, number):
-            refuse_negated(number, _open_cells(contents, walls))
     return contents, walls
-
-
-def _whole(contents: NDArray[Any] | Columns) -> NDArray[Any]:
-    if isinstance(contents, Columns):
-        return np.column_stack([column.astype(object) for column in contents.arrays])
-    return contents
-
-
-def _lacks(contents: NDArray[Any] | Columns, number: Exact) -> bool:
-    """Whether the cells are numbers, and none of them is `number`."""
-    cells = np.ma.compressed(_whole(contents))
-    if cells.dtype.kind not in "biufO":
-        return False
-    found = find_walls(cells, Walls([number]))
-    return found is None or not found.any()
 
 
 def _open_cells(contents: NDArray[Any] | Columns, walls: Walls) -> NDArray[Any]:
     """The cells that are not walls, in one dimension."""
-    contents = _whole(contents)
+    if isinstance(contents, Columns):
+        contents = np.column_stack([column.astype(object) for column in contents.arrays])
     given = None if walls.mask is None else walls.mask.over(contents.shape)
     mask = either(given, np.ma.getmaskarray(contents) if np.ma.is_masked(contents) else None)
     cells = np.asarray(contents).ravel() if mask is None else np.asarray(contents)[~mask]

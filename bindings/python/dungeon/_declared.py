@@ -1,4 +1,4 @@
-"""What the metadata of a raster or an image says about its cells.
+"""What the metadata of a raster says about its cells.
 
 xarray keeps `attrs` through arithmetic, so they may be stale. Only NaN survives arithmetic, so only
 that is made a wall. Other metadata can refuse the cells, but never changes an answer.
@@ -15,10 +15,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._numbers import Exact, exact, exact_or_nan
-from ._walls import Walls, find_walls, is_nan
+from ._walls import is_nan
 
 _NO_DATA_KEYS = "_FillValue", "missing_value", "nodata", "nodatavals"
-_GEOTIFF_NO_DATA_TAG = 42113
 # Each key that scales the cells, and the value with which it changes nothing.
 _NEUTRAL_SCALING = {"scale_factor": 1, "add_offset": 0, "scales": 1, "offsets": 0}
 
@@ -27,11 +26,6 @@ Metadata = Mapping[Any, Any]
 
 def refuse_encoded(values: object) -> None:
     """Refuses cells whose stored numbers are not the ones that they stand for."""
-    if hasattr(type(values), "getpalette") and getattr(values, "mode", None) in ("P", "PA"):
-        raise ValueError(
-            "a palette image holds the numbers of its colours: pass image.convert('L') for its "
-            "grey levels, or np.asarray(image) for those numbers"
-        )
     attributes = _metadata(values, "attrs")
     key = _scaling_key(attributes)
     if "_Unsigned" in attributes:
@@ -45,37 +39,20 @@ def refuse_encoded(values: object) -> None:
         )
 
 
-def declared_no_data(values: object, walls: Walls) -> list[Exact]:
-    """The no-data values of `values`. Refuses any but NaN that is not among the `walls`."""
-    no_data = _numbers(_metadata(values, "attrs"), *_NO_DATA_KEYS) + _tagged_no_data(values)
-    dtype: Any = getattr(values, "dtype", None)
-    is_float = isinstance(dtype, np.dtype) and dtype.kind == "f"
+def has_nan_as_no_data(values: object) -> bool:
+    """Whether NaN marks the cells that have no data. Refuses cells that declare any other mark."""
+    no_data = _numbers(_metadata(values, "attrs"), *_NO_DATA_KEYS)
     encoding = _metadata(values, "encoding")
     if in_file := _numbers(encoding, *_NO_DATA_KEYS):
         # Decoding turns these into NaN, and records the file's dtype. A value that was only set for
         # writing the file may still be among the cells.
+        is_float = getattr(getattr(values, "dtype", None), "kind", None) == "f"
         is_decoded = is_float and ("dtype" in encoding or np.isnan(np.asarray(values)).any())
         no_data += [math.nan] if is_decoded else in_file
-    if getattr(values, "mode", None) == "F":  # Pillow's name for float32
-        is_float, dtype = True, np.float32
     for number in no_data:
-        # It is matched as a cell that held it would be.
-        with np.errstate(over="ignore"):
-            is_wall = find_walls(np.array([number], dtype if is_float else object), walls)
-        if not (is_nan(number) or number in walls.values or (is_wall is not None and is_wall[0])):
-            raise _stale(f"the cells declare the no-data value {_shown(number)}, which is no wall")
-    return no_data
-
-
-def refuse_negated(number: Exact, cells: NDArray[Any]) -> None:
-    """Refuses `cells`, which are not walls, where the no-data value `number` may be among them
-    with its sign changed. No-data lies beyond the data, so it would be their least or greatest."""
-    found = find_walls(cells, Walls([-number]))
-    if found is not None and found.any() and cells[found][0] in (cells.min(), cells.max()):
-        raise _stale(
-            f"no cell is the no-data value {_shown(number)}, but some are {_shown(-number)}, "
-            "as if the cells had been negated"
-        )
+        if not is_nan(number):
+            raise _stale(f"the cells declare the no-data value {_shown(number)}, not yet applied")
+    return bool(no_data)
 
 
 def valid_range(values: object) -> tuple[Exact, Exact] | None:
@@ -110,24 +87,13 @@ def refuse_invalid(cells: NDArray[Any], low: Exact, high: Exact) -> None:
 
 def _stale(cause: str) -> ValueError:
     return ValueError(
-        f"{cause}. Pass the cells that have no data as wall=, or open the file masked, as with "
-        "masked=True. If the metadata is stale, as after arithmetic, drop it: "
-        "delete it from attrs or encoding, or pass np.asarray(cells)"
+        f"{cause}. Open the file masked, as with masked=True, before any arithmetic. Or pass the "
+        "plain values, np.asarray(cells), with wall= set to what the no-data cells hold now"
     )
 
 
 def _shown(number: Exact) -> int | float:
     return number if isinstance(number, int) and abs(number) < 2**64 else float(number)
-
-
-def _tagged_no_data(image: object) -> list[Exact]:
-    """GDAL writes a GeoTIFF's no-data value as text, in a tag that Pillow leaves unapplied."""
-    if (text := _metadata(image, "tag_v2").get(_GEOTIFF_NO_DATA_TAG)) is None:
-        return []
-    try:
-        return [exact(float(text), "the tag")]
-    except (TypeError, ValueError):
-        raise _stale(f"the image's no-data tag, {text!r}, is not a number") from None
 
 
 def _metadata(values: object, name: str) -> Metadata:

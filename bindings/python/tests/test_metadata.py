@@ -7,13 +7,14 @@ import math
 import numpy as np
 import pandas as pd
 import pytest
+import tifffile
 import xarray as xr
 from PIL import Image
 
 import dungeon
 
 AROUND, THROUGH = (8, "DDRR"), (6, "RRDD")
-WAYS_OUT = "as wall=, or open the file masked.* drop it"
+WAYS_OUT = "Open the file masked.* plain values.* wall="
 
 
 def raster(dtype=np.int16, corner=99, **attrs):
@@ -34,16 +35,14 @@ def refused(cells, cause, **rules):
 @pytest.mark.parametrize("key", ["_FillValue", "nodata", "missing_value", "nodatavals"])
 @pytest.mark.parametrize("dtype", [np.int16, np.float32])
 @pytest.mark.parametrize("place", ["attrs", "encoding"])
-def test_declared_no_data_must_be_among_the_walls(key, dtype, place):
+def test_no_data_that_is_not_applied_is_refused_whatever_the_wall(key, dtype, place):
     cells = raster(dtype)
     getattr(cells, place)[key] = 99
-    assert dungeon.route(cells, wall=99) == dungeon.route(cells.chunk(2), wall=99) == AROUND
-    assert dungeon.route(cells, wall=[30, 99]) == (20, "RDRD")
-    assert dungeon.min_health_batch([cells, raster(dtype, 4)], wall=99).tolist() == [8, 6]
-    assert dungeon.fixed_point(cells, 10, 99)[0].tolist() == [-20, -30, None]
+    assert dungeon.route(np.asarray(cells), wall=99) == AROUND
     assert dungeon.route(np.asarray(cells)) == THROUGH
-    for wall in None, [], 30, cells == 99:
+    for wall in None, [], 30, 99, [30, 99], cells == 99:
         refused(cells, "no-data value 99", wall=wall)
+        refused(cells.chunk(2), "no-data value 99", wall=wall)
     for call in lambda: dungeon.min_health_batch([cells]), lambda: dungeon.fixed_point(cells, 10):
         with pytest.raises(ValueError, match=WAYS_OUT):
             call()
@@ -52,15 +51,12 @@ def test_declared_no_data_must_be_among_the_walls(key, dtype, place):
 def test_no_data_may_be_nan_several_values_or_on_a_table():
     for wall in None, []:
         assert dungeon.route(raster(float, math.nan, _FillValue=math.nan), wall=wall) == AROUND
-    assert dungeon.route(raster(missing_value=[30, 99]), wall=[99, 30]) == (20, "RDRD")
-    refused(raster(missing_value=[30, 99]), "value 99", wall=30)
+    refused(raster(missing_value=[30, 99]), "value 30", wall=[99, 30])
+    refused(raster(float, missing_value=[math.nan, 99]), "value 99")
     assert dungeon.route(raster(nodata=None)) == THROUGH
-    lowest = np.finfo(np.float32).min
-    assert dungeon.route(raster(np.float32, lowest, nodata=lowest), wall=-3.4028235e38) == AROUND
     table = pd.DataFrame(raster().values).astype({0: "Int64"})
     table.attrs["nodata"] = 99
-    assert dungeon.route(table, wall=99) == AROUND
-    refused(table, "value 99")
+    refused(table, "value 99", wall=99)
 
 
 @pytest.mark.parametrize("key", ["nodata", "valid_max", "valid_range", "scale_factor"])
@@ -80,19 +76,12 @@ def test_metadata_that_arithmetic_has_made_stale_changes_no_answer():
     assert dungeon.route(decoded(raster(corner=3, _FillValue=99)).load()) == (7, "RRDD")
 
 
-@pytest.mark.parametrize("dtype", [np.int16, np.float32, object])
-@pytest.mark.parametrize("no_data", [-9999, 255])
-def test_no_data_that_was_negated_is_refused_though_its_old_value_is_a_wall(dtype, no_data):
+def test_both_ways_out_give_the_answer_after_arithmetic():
+    stored = xr.DataArray([[1, -9999], [5, 5]], attrs={"_FillValue": -9999})
     with xr.set_options(keep_attrs=True):
-        negated = -raster(dtype, no_data, _FillValue=no_data)
-    refused(negated, f"some are {-no_data}, as if the cells had been negated", wall=no_data)
-    assert dungeon.route(negated, wall=[no_data, -no_data]) == (1, "RDRD")
-    assert dungeon.route(np.asarray(negated), wall=-no_data) == (1, "RDRD")
-
-
-def test_a_cell_may_be_minus_the_no_data_beside_no_data_or_among_larger_cells():
-    assert dungeon.route(raster(corner=-30, _FillValue=-30), wall=-30) == AROUND
-    assert dungeon.route(raster(_FillValue=-30), wall=-30) == THROUGH
+        refused(stored * -2, "value -9999", wall=-9999)
+        assert dungeon.min_health(decoded(stored) * -2, wall=np.nan) == 23
+        assert dungeon.min_health(np.asarray(stored * -2), wall=19998) == 23
 
 
 def test_the_metadata_of_a_tile_s_edge_plays_no_part():
@@ -100,20 +89,44 @@ def test_the_metadata_of_a_tile_s_edge_plays_no_part():
     assert dungeon.tile([[-1, -1]], below).top.tolist() == [6, 10]
 
 
-@pytest.mark.parametrize(
-    ("dtype", "corner", "tag"),
-    [(np.int32, -9999, "-9999"), (np.float32, -3.4028235e38, "-3.4028234663852886e+38")],
-)
-def test_the_no_data_tag_of_a_geotiff_counts(dtype, corner, tag):
-    def geotiff(corner, tag):
-        file = io.BytesIO()
-        Image.fromarray(raster(dtype, corner).values).save(file, "TIFF", tiffinfo={42113: tag})
-        return Image.open(file)
+def tiff(cells, **options):
+    file = io.BytesIO()
+    tifffile.imwrite(file, cells, **options)
+    return Image.open(file)
 
-    refused(geotiff(corner, tag), "no-data value -")
-    assert dungeon.route(geotiff(corner, tag), wall=corner) == AROUND
-    refused(geotiff(corner, "none"), "'none', is not a number", wall=corner)
-    assert dungeon.route(geotiff(math.nan if dtype == np.float32 else -99, "nan")) == AROUND
+
+def tagged(cells, tag, text):
+    return tiff(cells.values, extratags=[(tag, "s", 0, text)])
+
+
+@pytest.mark.parametrize("dtype", [np.int16, np.int32, np.float32])
+def test_a_tiff_with_a_no_data_value_is_refused(dtype):
+    image = tagged(raster(dtype, -9999), 42113, "-9999")
+    for wall in None, -9999:
+        refused(image, "no-data value -9999", wall=wall)
+    assert dungeon.route(np.asarray(image), wall=-9999) == AROUND
+    assert dungeon.route(tagged(raster(np.float32, math.nan), 42113, "nan")) == AROUND
+
+
+def test_a_tiff_with_a_scale_or_an_offset_is_refused():
+    def scaled(scale, offset):
+        item = '<Item name="{}" sample="0" role="{}">{}</Item>'.format
+        items = item("OFFSET", "offset", offset) + item("SCALE", "scale", scale)
+        return tagged(raster(), 42112, f"<GDALMetadata>{items}</GDALMetadata>")
+
+    refused(scaled(0.5, 0), "scale 0.5")
+    refused(scaled(1, -3), "offset -3")
+    assert dungeon.route(scaled(1, 0)) == THROUGH
+
+
+def test_a_tiff_whose_sign_pillow_has_lost_is_refused():
+    image = tiff(np.int8([[-1, -2], [-5, -5]]))
+    refused(image, "signed cells")
+    assert dungeon.min_health(np.asarray(image).view(np.int8)) == 9
+    refused(tiff(np.uint32([[1, 2**31]])), "unsigned cells", costs=True)
+    for dtype in np.int8, np.uint8, np.int16, np.uint16, np.int32, np.uint32:
+        assert dungeon.min_health(tiff(np.array([[1, 127]], dtype)), costs=True) == 129
+    assert dungeon.min_health(tiff(np.int16([[-1, -2], [-5, -5]]))) == 9
 
 
 def test_a_raster_of_one_band_is_refused_with_the_remedy():
