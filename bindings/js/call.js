@@ -1,5 +1,5 @@
 // One call of the library: its arguments in the module's memory, its status, and its results.
-import { copyCells, holds } from "./cells.js";
+import { checkWallFits, copyCells } from "./cells.js";
 import { atLeast, checkedRules, describe } from "./checks.js";
 import { textAt, wasm } from "./wasm.js";
 
@@ -39,9 +39,10 @@ export class Call {
    */
   constructor(stack, rules, allocate) {
     const { wall, maxHealth, costs } = checkedRules(rules);
+    if (wall !== null) checkWallFits(stack.runs, wall);
     const { address, type } = copyCells(stack, allocate);
-    // The library refuses a wall that no cell of this type could be. Here the type is our choice.
-    const hasWalls = wall !== null && holds(type, wall);
+    // Cells that were all copied as 32 bits have no wall beyond that, and the library refuses one.
+    const hasWalls = wall !== null && (type.bytes === 8 || wall === (wall | 0));
     const options = allocate(OPTIONS_BYTES);
     const fields = new DataView(wasm.memory.buffer, options);
     fields.setUint32(0, OPTIONS_BYTES, true);

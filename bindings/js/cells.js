@@ -4,12 +4,12 @@ import { wasm } from "./wasm.js";
 
 /**
  * @import { Stack } from "./grids.js"
- * @typedef {{code: number, bytes: number, isSigned: boolean}} CellType
+ * @typedef {{code: number, bytes: number}} CellType
  * @typedef {{address: number, type: CellType}} Copy
  */
 
-const I32 = { code: 0x104, bytes: 4, isSigned: true };
-const I64 = { code: 0x108, bytes: 8, isSigned: true };
+const I32 = { code: 0x104, bytes: 4 };
+const I64 = { code: 0x108, bytes: 8 };
 
 /**
  * The typed arrays whose bytes the library reads as they are.
@@ -17,16 +17,35 @@ const I64 = { code: 0x108, bytes: 8, isSigned: true };
  */
 const NATIVE = [
   [Int32Array, I32],
-  [Int16Array, { code: 0x102, bytes: 2, isSigned: true }],
-  [Int8Array, { code: 0x101, bytes: 1, isSigned: true }],
-  [Uint16Array, { code: 0x202, bytes: 2, isSigned: false }],
-  [Uint8Array, { code: 0x201, bytes: 1, isSigned: false }],
+  [Int16Array, { code: 0x102, bytes: 2 }],
+  [Int8Array, { code: 0x101, bytes: 1 }],
+  [Uint16Array, { code: 0x202, bytes: 2 }],
+  [Uint8Array, { code: 0x201, bytes: 1 }],
 ];
 
-/** @type {(type: CellType, value: number) => boolean} */
-export function holds({ bytes, isSigned }, value) {
-  const least = isSigned ? -(2 ** (8 * bytes - 1)) : 0;
-  return value >= least && value < least + 2 ** (8 * bytes);
+/** @type {Record<string, {[index: number]: number | bigint}>} */
+const probes = {};
+
+/**
+ * A typed array wraps, clamps or rounds what is stored in it. So where it cannot hold the wall, the
+ * cells that were meant as walls have become other numbers.
+ * @type {(runs: Stack["runs"], wall: number) => void}
+ */
+export function checkWallFits(runs, wall) {
+  let checked;
+  for (const run of runs) {
+    const kind = /** @type {Partial<Int8Array>} */ (run)[Symbol.toStringTag];
+    if (kind === undefined || kind === checked) continue;
+    const probe = (probes[kind] ??= new globalThis[kind](1));
+    probe[0] = typeof probe[0] === "bigint" ? BigInt(wall) : wall;
+    if (Number(probe[0]) !== wall) {
+      throw new RangeError(
+        `the wall is ${wall}, but ${kind} stores that as ${probe[0]}: ` +
+          "use a wall that it can hold, or a wider array",
+      );
+    }
+    checked = kind;
+  }
 }
 
 /** @type {(stack: Stack, allocate: (bytes: number) => number) => Copy} */

@@ -35,23 +35,17 @@ export function atLeast(value, name, least = 1) {
   return number;
 }
 
-/**
- * Refuses any key of `others`, which is what is left of an object without its `known` keys.
- * @type {(others: object, kind: string, known: string) => void}
- */
-export function refuseUnknown(others, kind, known) {
-  const [unknown] = Object.keys(others);
-  if (unknown === undefined) return;
-  throw new TypeError(`${JSON.stringify(unknown)} is an unknown ${kind}: they are ${known}`);
-}
-
 /** @type {(rules: unknown) => {wall: number | null, maxHealth: number | null, costs: boolean}} */
 export function checkedRules(rules = {}) {
   if (!isRecord(rules)) {
     throw new TypeError(`the rules are ${describe(rules)}, not {wall, maxHealth, costs}`);
   }
   const { wall = null, maxHealth = null, costs = false, ...others } = rules;
-  refuseUnknown(others, "rule", "wall, maxHealth and costs");
+  const [unknown] = Object.keys(others);
+  if (unknown !== undefined) {
+    const known = "wall, maxHealth and costs";
+    throw new TypeError(`${JSON.stringify(unknown)} is an unknown rule: they are ${known}`);
+  }
   if (typeof costs !== "boolean") {
     throw new TypeError(`costs is ${describe(costs)}, not true or false`);
   }
@@ -60,4 +54,17 @@ export function checkedRules(rules = {}) {
     maxHealth: maxHealth === null ? null : atLeast(maxHealth, "maxHealth"),
     costs,
   };
+}
+
+const [MOST_ENTRIES, MOST_ROWS] = [50_000_000, 5_000_000];
+
+/**
+ * An engine whose heap is full ends the process, with no error that a program could catch.
+ * @type {(rows: number, cols: number) => void}
+ */
+export function checkResultSize(rows, cols) {
+  if (rows * cols <= MOST_ENTRIES && rows <= MOST_ROWS) return;
+  throw new RangeError(
+    `a result of ${rows} x ${cols} is over the limit of ${MOST_ENTRIES} entries in ${MOST_ROWS} rows`,
+  );
 }

@@ -12,14 +12,27 @@ export type Integer = number | bigint;
 /** An array or a typed array of safe integers. */
 export type Cells = ArrayLike<Integer>;
 
-/** An array of rows, or `rows * cols` cells packed row after row. */
-export type Grid = readonly Cells[] | { cells: Cells; rows: number; cols: number };
+/**
+ * `rows * cols` cells, packed row after row. It may have other keys, such as a name or a seed, but
+ * not those of the rules, which are an argument of their own.
+ */
+export interface PackedGrid {
+  cells: Cells;
+  rows: number;
+  cols: number;
+  wall?: never;
+  maxHealth?: never;
+  costs?: never;
+}
+
+/** An array of rows, or packed cells. */
+export type Grid = readonly Cells[] | PackedGrid;
 
 /** Grids of one shape: an array of them, or all their cells packed grid after grid. */
-export type Batch = readonly Grid[] | { cells: Cells; count: number; rows: number; cols: number };
+export type Batch = readonly Grid[] | (PackedGrid & { count: number });
 
 export interface Rules {
-  /** Cells with this value cannot be entered. */
+  /** Cells with this value cannot be entered. A typed array of cells must be able to hold it. */
   wall?: Integer | null;
   /** Health never exceeds this, and he cannot start above it. */
   maxHealth?: Integer | null;

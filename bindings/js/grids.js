@@ -1,5 +1,5 @@
 // Checks the shape of a grid or a batch. `cells.js` checks the cells as it copies them.
-import { atLeast, describe, isRecord, refuseUnknown } from "./checks.js";
+import { atLeast, describe, isRecord } from "./checks.js";
 
 /**
  * Grids of one shape. Their cells are those of the `runs`, one run after another.
@@ -11,6 +11,8 @@ import { atLeast, describe, isRecord, refuseUnknown } from "./checks.js";
  * @property {boolean} isBatch
  */
 
+const RULE_NAMES = ["wall", "maxHealth", "max_health", "costs"];
+
 /**
  * @param {unknown} value
  * @returns {value is ArrayLike<unknown>}
@@ -19,7 +21,7 @@ const isList = (value) => Array.isArray(value) || (ArrayBuffer.isView(value) && 
 
 /** @type {(grid: unknown, name?: string) => Stack} */
 export function stackOfGrid(grid, name = "the grid") {
-  if (isRecord(grid)) return packed(grid, 1, false);
+  if (isRecord(grid)) return packed(grid, false);
   if (!Array.isArray(grid)) {
     throw new TypeError(
       `${name} is ${describe(grid)}, not an array of rows or {cells, rows, cols}`,
@@ -36,15 +38,27 @@ export function stackOfGrid(grid, name = "the grid") {
     }
   }
   if (!grid[0]?.length) throw new RangeError(`${name} is empty: it has no rows or no columns`);
-  return { runs: grid, count: 1, rows: grid.length, cols: grid[0].length, isBatch: false };
+  const [rows, cols] = [grid.length, grid[0].length];
+  checkOwnSize(/** @type {object} */ (grid), rows, cols, name);
+  return { runs: grid, count: 1, rows, cols, isBatch: false };
+}
+
+/**
+ * geotiff.js gives a raster as an array of flat bands, with the width and height of one band.
+ * @type {(grid: {width?: unknown, height?: unknown}, rows: number, cols: number, name: string) => void}
+ */
+function checkOwnSize({ width, height }, rows, cols, name) {
+  if ((width ?? cols) === cols && (height ?? rows) === rows) return;
+  throw new RangeError(
+    `${name} is ${rows} x ${cols}, but has a height of ${describe(height)} and a width of ` +
+      `${describe(width)}. For a raster's first band, pass {cells, rows, cols}, as in ` +
+      "{cells: raster[0], rows: raster.height, cols: raster.width}",
+  );
 }
 
 /** @type {(grids: unknown) => Stack} */
 export function stackOfBatch(grids) {
-  if (isRecord(grids)) {
-    const { count, ...rest } = grids;
-    return packed(rest, atLeast(count, "count", 0), true);
-  }
+  if (isRecord(grids)) return packed(grids, true);
   if (!Array.isArray(grids)) {
     const forms = "an array of grids or {cells, count, rows, cols}";
     throw new TypeError(`the batch is ${describe(grids)}, not ${forms}`);
@@ -59,10 +73,19 @@ export function stackOfBatch(grids) {
   return { runs, count: stacks.length, rows, cols, isBatch: true };
 }
 
-/** @type {(grid: Record<string, unknown>, count: number, isBatch: boolean) => Stack} */
-function packed({ cells, rows, cols, ...others }, count, isBatch) {
-  refuseUnknown(others, "key of a grid", "cells, rows and cols, and the rules come last");
-  if (!isList(cells)) throw new TypeError(`cells is ${describe(cells)}, not a typed array`);
+/** @type {(grid: Record<string, unknown>, isBatch: boolean) => Stack} */
+function packed(grid, isBatch) {
+  const { cells, rows, cols } = grid;
+  if (!isList(cells)) {
+    const form = isBatch ? "{cells, count, rows, cols}" : "{cells, rows, cols}";
+    throw new TypeError(
+      `cells is ${describe(cells)}: pass ${form}, with the cells in a typed array, row after row`,
+    );
+  }
+  const rule = RULE_NAMES.find((name) => grid[name] !== undefined);
+  if (rule)
+    throw new TypeError(`"${rule}" is a rule: pass it in the last argument, not in the grid`);
+  const count = isBatch ? atLeast(grid.count, "count", 0) : 1;
   const shape = { count, rows: atLeast(rows, "rows"), cols: atLeast(cols, "cols") };
   const length = count * shape.rows * shape.cols;
   if (cells.length !== length) {

@@ -1,6 +1,6 @@
 // The questions. `dungeon.d.ts` describes each, and tsc holds this file to it.
 import { resultsAt, withCall } from "./call.js";
-import { atLeast, isRecord } from "./checks.js";
+import { atLeast, checkResultSize, isRecord } from "./checks.js";
 import { stackOfBatch, stackOfGrid } from "./grids.js";
 import { textAt, wasm } from "./wasm.js";
 
@@ -39,6 +39,7 @@ function single(call, name, ...inputs) {
  */
 function rowAddresses(call, entryBytes, name, ...inputs) {
   const { rows, cols } = call.stack;
+  checkResultSize(rows, cols);
   const entries = call.allocate(rows * cols * entryBytes);
   call.ask(name, ...inputs, entries, rows * cols);
   return Array.from({ length: rows }, (_, row) => entries + row * cols * entryBytes);
@@ -69,6 +70,7 @@ export const routeNeed = (grid, moves, rules) =>
 export const replay = (grid, startHealth, moves, rules) =>
   withGrid(grid, rules, (call) => {
     const capacity = call.stack.rows + call.stack.cols - 1;
+    checkResultSize(1, capacity);
     const [healths, count] = [call.allocate(capacity * RESULT_BYTES), call.allocate(4)];
     const inputs = [call.start(startHealth), ...call.moves(moves)];
     const survived = call.ask("replay", ...inputs, healths, capacity, count);
@@ -88,8 +90,8 @@ export const bestExit = (grid, startHealth, rules) =>
 export const healthTable = (grid, startHealth, rules) =>
   withGrid(grid, rules, (call) =>
     // The library writes 0 where he cannot be alive.
-    table(call, "health_table", call.start(startHealth)).map((row) =>
-      row.map((health) => health || null),
+    rowAddresses(call, RESULT_BYTES, "health_table", call.start(startHealth)).map((row) =>
+      resultsAt(row, call.stack.cols).map((health) => health || null),
     ),
   );
 
@@ -124,6 +126,7 @@ export function leastCap(grid, startHealth = null, rules) {
 export const minHealthBatch = (grids, rules) =>
   withCall(stackOfBatch(grids), rules, (call) => {
     const { count } = call.stack;
+    checkResultSize(1, count);
     const healths = call.allocate(count * RESULT_BYTES);
     call.ask("min_health_batch", count, healths);
     return resultsAt(healths, count);

@@ -151,12 +151,16 @@ test("every kind of typed array gives the same answer, packed or as rows", () =>
     const cells = padded.subarray?.(1) ?? padded.slice(1);
     assert.deepEqual(dungeon.route({ cells, rows: 120, cols: 90 }, rules), wanted);
     assert.deepEqual(dungeon.route(damage.map(from), rules), wanted);
-    assert.equal(dungeon.minHealth([from([1, 2])], { costs: true, wall: 2 ** 32 + 1 }), 4);
   }
   assert.equal(dungeon.minHealth([Uint8Array.of(200), Int8Array.of(-100)], { costs: true }), 201);
   assert.equal(dungeon.minHealth([Uint32Array.of(2 ** 32 - 1)], { costs: true }), 2 ** 32);
-  assert.equal(dungeon.minHealth([Uint8Array.of(255)], { wall: -1 }), 1);
+  assert.equal(dungeon.minHealth([[1, 2]], { costs: true, wall: 2 ** 32 + 1 }), 4);
   assert.equal(dungeon.minHealth([Int8Array.of(-128)], { wall: -128 }), null);
+});
+
+test("a level may have other keys, and rows a width and a height that are true", () => {
+  assert.equal(dungeon.minHealth({ cells: [-1, -2], rows: 1, cols: 2, seed: 7 }), 4);
+  assert.equal(dungeon.minHealth(Object.assign([[-1, -2]], { width: 2, height: 1 })), 4);
 });
 
 test("a batch is an array of grids, or packed", () => {

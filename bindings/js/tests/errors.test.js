@@ -6,6 +6,8 @@ import { textAt, wasm } from "../wasm.js";
 
 const { minHealth, minHealthBatch } = dungeon;
 const packed = (rows, cols, rest) => ({ cells: new Int32Array(4), rows, cols, ...rest });
+const huge = (rows, cols) => ({ cells: new Int8Array(rows * cols), rows, cols });
+const raster = Object.assign([Int16Array.of(-1, -2, -5, -5)], { width: 2, height: 2 });
 const withHole = (items) => Object.assign(Array(items.length + 1), items);
 
 const FAULTS = [
@@ -28,7 +30,18 @@ const FAULTS = [
   [() => minHealth(packed(2, 3)), RangeError, /length of 4, where its shape takes 6/],
   [() => minHealth(packed(-2, -2)), RangeError, /rows is -2/],
   [() => minHealth(packed(8, 0.5)), RangeError, /cols is 0.5/],
-  [() => minHealth(packed(2, 2, { wall: 0 })), TypeError, /"wall" is an unknown key/],
+  [() => minHealth(packed(2, 2, { wall: 0 })), TypeError, /"wall" is a rule/],
+  [() => minHealth(packed(2, 2, { maxHealth: 5 })), TypeError, /"maxHealth" is a rule/],
+  [() => minHealth({ data: [1], shape: [1, 1] }), TypeError, /\{cells, rows, cols\}/],
+  [() => minHealth(raster), RangeError, /height of 2 and a width of 2.*\{cells, rows, cols\}/],
+  [() => dungeon.needTable(huge(10_000, 5001)), RangeError, /over the limit/],
+  [() => dungeon.explain(huge(5_000_001, 1), 1), RangeError, /over the limit/],
+  [() => dungeon.replay(huge(1, 50_000_001), 1, ""), RangeError, /over the limit/],
+  [
+    () => minHealthBatch({ ...huge(50_000_001, 1), rows: 1, count: 50_000_001 }),
+    RangeError,
+    /over the limit/,
+  ],
   [() => minHealth(packed(2, 2, { cells: "1234" })), TypeError, /cells is the text/],
   [() => minHealth(Array(1e5).fill(Array(1e5))), RangeError, /out of memory/],
   [() => minHealth([[1]], { max_health: 5 }), TypeError, /"max_health" is an unknown rule/],
@@ -57,6 +70,29 @@ const FAULTS = [
 
 test("each fault is an error that names the cause", () => {
   for (const [call, kind, message] of FAULTS) assert.throws(call, { name: kind.name, message });
+});
+
+test("a wall that a typed array cannot hold is refused, and a wider array takes it", () => {
+  for (const [Kind, wall] of [
+    [Int8Array, 255],
+    [Uint8Array, -1],
+    [Uint8ClampedArray, 256],
+    [Int16Array, 2 ** 15],
+    [Uint16Array, -9999],
+    [Int32Array, 2 ** 31],
+    [Uint32Array, -1],
+    [Float32Array, 999_999_999],
+    [BigUint64Array, -1],
+  ]) {
+    const [cells, rules] = [[1, wall, 5, 5], { wall, costs: true }];
+    const stored = Kind.from(cells, Kind === BigUint64Array ? BigInt : Number);
+    for (const grid of [packed(2, 2, { cells: stored }), [[1, 1, 1, 1], stored]]) {
+      assert.throws(() => minHealth(grid, rules), { message: new RegExp(`${Kind.name} stores`) });
+    }
+    for (const wider of [cells, Float64Array.from(cells), BigInt64Array.from(cells, BigInt)]) {
+      assert.equal(minHealth(packed(2, 2, { cells: wider }), rules), 12);
+    }
+  }
 });
 
 test("no call leaks the module's memory, whether or not it throws", () => {
