@@ -37,7 +37,7 @@
 #include <stdint.h>
 
 #define DUNGEON_VERSION_MAJOR 1
-#define DUNGEON_VERSION_MINOR 4
+#define DUNGEON_VERSION_MINOR 5
 #define DUNGEON_VERSION_PATCH 0
 
 /**
@@ -54,7 +54,8 @@
  * Clang, a variable-length matrix with side effects does not compile. Since version 1.3.
  *
  * More columns than a matrix has give DUNGEON_ERR_TOO_LARGE. So do more rows, where GCC or Clang
- * knows the array's size: `&cells` of a flat array is one row. MSVC needs /std:c11.
+ * can see that they would run past the end of the variable: `&cells` of a flat array is one row.
+ * MSVC needs /std:c11.
  */
 #define DUNGEON_GRID(cells, rows, cols)                                           \
     (cells), DUNGEON_AT_MOST_((rows), DUNGEON_BY_TYPE_(cells, DUNGEON_ROWS_OF_)), \
@@ -85,8 +86,10 @@ static inline size_t DUNGEON_ROWS_IN_(size_t bytes, size_t row_bytes) {
 #define DUNGEON_COLS_OF_(cells, Cell, sign) \
     Cell *: SIZE_MAX, Cell (*)[]: DUNGEON_ROW_BYTES_(cells) / (sizeof(Cell))
 #if defined(__GNUC__) || defined(__clang__)
-/* This does not evaluate `cells`, and is SIZE_MAX where the size is not known. */
-#define DUNGEON_BYTES_(cells) __builtin_object_size((cells), 1)
+/* This does not evaluate `cells`, and is SIZE_MAX where the size is not known. Mode 0 counts to
+ * the end of the whole object. Mode 1 would stop at the end of a row, for a pointer that an inlined
+ * function has made from `&matrix[0][0]`, and so refuse a valid call. */
+#define DUNGEON_BYTES_(cells) __builtin_object_size((cells), 0)
 #else
 #define DUNGEON_BYTES_(cells) SIZE_MAX
 #endif

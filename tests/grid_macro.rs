@@ -8,7 +8,7 @@ use support::{compile, compiler_for, run, scratch};
 
 #[test]
 fn it_finds_the_type_and_the_strides_and_keeps_within_a_matrix() {
-    for optimisation in ["-O0", "-O2"] {
+    for optimisation in ["-O0", "-O1", "-O2", "-O3"] {
         let program = compile("grid_macro", &["tests/c/grid_macro.c", optimisation]);
         run(&mut Command::new(program), b"").succeeded();
     }

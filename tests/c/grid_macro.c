@@ -74,8 +74,8 @@ static void a_parameter_has_only_its_columns_checked(int cells[][2]) {
 static void it_keeps_within_a_matrix(size_t width) {
     int flat[9] = {-2, -3, 3, -5, -10, 1, 10, 30, -5}, tall[4][2] = {{0}}, varying[1][width];
     struct {
-        short cells[2][2], after[8];
-    } level = {{{0}}, {0}};
+        short before[8], cells[2][2];
+    } level = {{0}, {{0}}};
     int64_t health = 0;
     uint8_t moves[8];
     CHECK_EQUAL(STATUS_OF(&flat, 3, 3), DUNGEON_ERR_TOO_LARGE);
@@ -98,7 +98,25 @@ static void it_keeps_within_a_matrix(size_t width) {
     a_parameter_has_only_its_columns_checked(tall);
 }
 
+static inline int64_t cost_of_flat(int *cells, size_t rows, size_t cols) {
+    int (*matrix)[cols] = (void *)cells;
+    return cost_of(DUNGEON_GRID(matrix, rows, cols));
+}
+
+static inline int64_t cost_of_two_wide(int *cells, size_t rows) {
+    int (*matrix)[2] = (void *)cells;
+    return cost_of(DUNGEON_GRID(matrix, rows, 2));
+}
+
+/* Once these are inlined, the compiler sees a pointer into the first row alone. */
+static void a_matrix_may_be_made_from_the_address_of_its_first_cell(void) {
+    int matrix[3][2] = {{1, 2}, {3, 4}, {5, 6}};
+    CHECK_EQUAL(cost_of_flat(&matrix[0][0], 3, 2), 13);
+    CHECK_EQUAL(cost_of_two_wide(&matrix[0][0], 3), 13);
+}
+
 int main(void) {
+    a_matrix_may_be_made_from_the_address_of_its_first_cell();
     it_keeps_within_a_matrix(3);
     every_type();
     each_argument_is_evaluated_once();
