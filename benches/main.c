@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "explaining.h"
+#include "mending.h"
 #include "rivals.h"
 #include "timing.h"
 #include "workload.h"
@@ -166,6 +167,7 @@ static int print_scale(void) {
 int main(int argc, char **argv) {
     fprintf(stderr, "libdungeon %s on %s\n", dungeon_version(), dungeon_kernel());
     if (argc > 1 && strcmp(argv[1], "--explain") == 0) return print_explaining();
+    if (argc > 1 && strcmp(argv[1], "--mend") == 0) return print_mending();
     return argc > 1 && strcmp(argv[1], "--scale") == 0 ? print_scale()
                                                        : print_workloads(argc > 1 ? argv[1] : "");
 }

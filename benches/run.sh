@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Usage: run.sh [WORD]   times the workloads whose names contain WORD, or all of them
 #        run.sh --explain  the questions that explain a level, beside the passes that they need
+#        run.sh --mend     mending, beside a table of needs for each number of walls
 #        run.sh --scale  cost per cell and peak memory from 10^4 to 10^9 cells; needs 6 GB
 set -euo pipefail
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")

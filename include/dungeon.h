@@ -470,8 +470,10 @@ dungeon_status DUNGEON_CALL dungeon_margin_table(const void *cells,
 
 /**
  * Writes the least `max_health` with which the knight makes it; the options' own plays no part.
- * With a `start_health` of 0 he starts at the cap. Any other is also the least that the cap can
- * be. Where no cap would do, returns DUNGEON_NO_ROUTE and writes DUNGEON_UNREACHABLE. From a
+ * With a `start_health` of 0 he starts at the cap. Otherwise the result is at least
+ * `start_health`, because he cannot start above the cap.
+ *
+ * Where no cap would do, returns DUNGEON_NO_ROUTE and writes DUNGEON_UNREACHABLE. From a
  * `start_health` of 0, that means that walls cut the exit off. Since version 1.3.
  */
 dungeon_status DUNGEON_CALL dungeon_least_cap(const void *cells,
@@ -482,6 +484,30 @@ dungeon_status DUNGEON_CALL dungeon_least_cap(const void *cells,
                                               const struct dungeon_options *options,
                                               int64_t start_health,
                                               int64_t *out_cap);
+
+/**
+ * Finds the fewest walls to open so that the knight makes it from `start_health`. An opened wall
+ * is a cell of 0. A `start_health` of 0 means any start that the cap allows.
+ *
+ * Writes how many walls those are, a route through them as `rows + cols - 2` moves, and the least
+ * starting health once they are open. The walls to open are those on that route. Of all sets of
+ * that many walls, this one leaves the lowest such health. If he makes it already, the count is 0,
+ * and the route is that of dungeon_route.
+ *
+ * If he would fail even with every wall open, returns DUNGEON_NO_ROUTE and writes
+ * DUNGEON_UNREACHABLE, and no moves or count. Since version 1.5.
+ */
+dungeon_status DUNGEON_CALL dungeon_mend(const void *cells,
+                                         size_t rows,
+                                         size_t cols,
+                                         uint32_t cell_type,
+                                         const ptrdiff_t *strides,
+                                         const struct dungeon_options *options,
+                                         int64_t start_health,
+                                         uint8_t *out_moves,
+                                         size_t moves_capacity,
+                                         size_t *out_wall_count,
+                                         int64_t *out_health);
 
 /**
  * Follows any route from `start_health`, and writes the health after each cell. The capacity

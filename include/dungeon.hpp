@@ -173,6 +173,10 @@ batch batch_view(const Cell *pointer, std::size_t count, std::size_t rows, std::
                       static_cast<std::ptrdiff_t>(row_bytes), sizeof(Cell));
 }
 
+struct position {
+    std::size_t row, col;
+};
+
 // How the functions below reach the C ABI. It is not part of the interface.
 struct detail::call {
     // Returns whether he makes it.
@@ -192,9 +196,8 @@ struct detail::call {
         const dungeon_options options = {sizeof options,        flags,
                                          with.wall.value_or(0), with.max_health.value_or(0),
                                          with.threads,          0};
-        const void *first = cells.copy_.empty() ? cells.cells_ : cells.copy_.data();
-        const dungeon_status status =
-            function(first, cells.rows, cells.cols, cells.type_, strides, &options, rest...);
+        const dungeon_status status = function(first_cell(cells), cells.rows, cells.cols,
+                                               cells.type_, strides, &options, rest...);
         if (status < 0) fail(error(status));
         return status != DUNGEON_NO_ROUTE;
     }
@@ -205,6 +208,27 @@ struct detail::call {
         std::vector<Entry> entries(cells.rows * cells.cols);
         ask(function, cells, with, start..., entries.data(), entries.size());
         return entries;
+    }
+
+    // `wall` must be a value that the cells' type can hold.
+    static bool is_wall(const grid &cells, position at, std::int64_t wall) {
+        const auto *cell = static_cast<const unsigned char *>(first_cell(cells)) +
+                           (static_cast<std::ptrdiff_t>(at.row) * cells.strides_[0] +
+                            static_cast<std::ptrdiff_t>(at.col) * cells.strides_[1]);
+        const auto equals = [cell](auto value) {
+            return std::memcmp(cell, &value, sizeof value) == 0;
+        };
+        switch (cells.type_) {
+        case DUNGEON_TYPE_I64: return equals(wall);
+        case DUNGEON_TYPE_I32: return equals(static_cast<std::uint32_t>(wall));
+        case DUNGEON_TYPE_I16:
+        case DUNGEON_TYPE_U16: return equals(static_cast<std::uint16_t>(wall));
+        default: return equals(static_cast<std::uint8_t>(wall));
+        }
+    }
+
+    static const void *first_cell(const grid &cells) {
+        return cells.copy_.empty() ? cells.cells_ : cells.copy_.data();
     }
 
     static std::vector<std::int64_t> answers(const batch &grids, const rules &with) {
@@ -220,6 +244,12 @@ struct detail::call {
 struct best_route {
     std::int64_t min_health;
     std::string moves; // 'R' for right, and 'D' for down
+};
+
+struct mending {
+    std::vector<position> walls; // to open, in the order that he passes them
+    std::int64_t min_health;     // once they are open
+    std::string moves;
 };
 
 struct journey {
@@ -260,6 +290,26 @@ inline std::optional<std::int64_t> least_cap(const grid &cells,
     if (!detail::call::ask(dungeon_least_cap, cells, with, start_health.value_or(0), &cap))
         return std::nullopt;
     return cap;
+}
+
+// The fewest walls to open so that he makes it. An opened wall is a cell of 0. With no start
+// health, or 0, any start that the cap allows will do. It is empty if opening every wall would not
+// be enough.
+inline std::optional<mending> mend(const grid &cells, std::optional<std::int64_t> start_health = {},
+                                   const rules &with = {}) {
+    mending found = {{}, 0, std::string(cells.rows + cells.cols, '\0')};
+    auto *moves = reinterpret_cast<std::uint8_t *>(found.moves.data());
+    std::size_t count = 0;
+    if (!detail::call::ask(dungeon_mend, cells, with, start_health.value_or(0), moves,
+                           found.moves.size(), &count, &found.min_health))
+        return std::nullopt;
+    found.moves.resize(found.moves.size() - 2);
+    position at = {0, 0};
+    for (std::size_t step = 0; found.walls.size() < count; step++) {
+        if (detail::call::is_wall(cells, at, *with.wall)) found.walls.push_back(at);
+        (found.moves[step] == 'D' ? at.row : at.col)++;
+    }
+    return found;
 }
 
 // The least health with which he survives `moves`. It is empty where a wall or the cap stops him.

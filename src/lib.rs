@@ -43,7 +43,7 @@ mod rules;
 mod schedule;
 mod simd;
 
-pub use api::{Batch, Cell, Dungeon, Error, Replay, Route};
+pub use api::{Batch, Cell, Dungeon, Error, Mend, Replay, Route};
 pub use rules::UNREACHABLE;
 
 #[cfg(test)]

@@ -9,4 +9,5 @@ benches/run.sh batch
 benches/run.sh 200x200
 benches/run.sh 'no route'
 benches/run.sh --explain
+benches/run.sh --mend
 PYTHONPATH=bindings/python python benches/package.py

@@ -2,7 +2,7 @@
 
 use super::layout::Layout;
 use super::question::{Question, Settings};
-use super::{Cell, Error, Replay, Route};
+use super::{Cell, Error, Mend, Replay, Route};
 use crate::memory::reserved;
 #[cfg(doc)]
 use crate::{UNREACHABLE, mark};
@@ -260,6 +260,22 @@ impl<C: Cell, Cells: AsRef<[C]>> Dungeon<'_, C, Cells> {
     /// ```
     pub fn least_cap(&self, start_health: Option<i64>) -> Result<Option<i64>, Error> {
         self.question()?.least_cap(start_health)
+    }
+
+    /// The fewest walls to open so that he makes it from `start_health`, or from any start that the
+    /// cap allows. An opened wall is a cell of 0. Of all sets of that many walls, this one leaves
+    /// the easiest level. `None` means that he would fail even with every wall open.
+    ///
+    /// ```
+    /// # use dungeon::*;
+    /// let level = Dungeon::new(&[-1, 99, -9, 99, 99, 99, -2, 99, -1], 3, 3)?.wall(99);
+    /// let wanted = Mend { walls: vec![(1, 0), (2, 1)], min_health: 5, moves: "DDRR".into() };
+    /// assert_eq!(level.mend(None)?, Some(wanted));
+    /// assert_eq!(level.mend(Some(2))?, None);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn mend(&self, start_health: Option<i64>) -> Result<Option<Mend>, Error> {
+        self.question()?.mend(start_health)
     }
 
     /// The most health that he can have after the last cell.

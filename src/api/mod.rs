@@ -39,6 +39,17 @@ pub struct Route {
     pub moves: String,
 }
 
+/// The fewest walls to open so that he makes it, from [`Dungeon::mend`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mend {
+    /// The row and column of each wall to open, in the order that he passes them.
+    pub walls: Vec<(usize, usize)>,
+    /// The least health that he can start with once they are cells of 0.
+    pub min_health: i64,
+    /// His route through them: `R` for each move to the right, and `D` for each move down.
+    pub moves: String,
+}
+
 /// What happens on a given route, from [`Dungeon::replay`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {

@@ -1,12 +1,12 @@
 //! The queries, with their results in vectors. Nothing here is generic or inlined, so the kernels
 //! are compiled in this crate alone, and not again in each that uses it.
 
-use super::{Error, Replay, Route};
+use super::{Error, Mend, Replay, Route};
 use crate::error::{self, catch_panic, require};
 use crate::grid::{Grid, Stack};
 use crate::memory::{Int64, Output, reserved};
 use crate::query::{
-    answer, batch, explain, forward, given_route, least_cap, margin, route, table, via,
+    answer, batch, explain, forward, given_route, least_cap, margin, mend, route, table, via,
 };
 use crate::rules::{LAST_NEED, Rules, UNREACHABLE, to_output};
 use crate::schedule::Engine;
@@ -87,6 +87,26 @@ impl Question<'_> {
             unsafe { moves.set_len(count) };
             let moves = String::from_utf8(moves).map_err(|_| error::Error::Internal)?;
             Ok(Some(Route { min_health, moves }))
+        })
+    }
+
+    #[inline(never)]
+    pub(super) fn mend(&self, start: Option<i64>) -> Result<Option<Mend>, Error> {
+        self.ask(|grid, rules, engine| {
+            let count = grid.rows() + grid.cols() - 2;
+            let mut moves = reserved(count)?;
+            let room = &mut moves.spare_capacity_mut()[..count];
+            let Some(mended) = mend::find(grid, rules, engine, start, room)? else {
+                return Ok(None);
+            };
+            // SAFETY: where the level can be mended, `find` writes every move.
+            unsafe { moves.set_len(count) };
+            let mut walls = reserved(mended.wall_count)?;
+            walls.extend(
+                route::cells_on(&moves).filter(|&(row, col)| rules.is_wall(grid.value(row, col))),
+            );
+            let moves = String::from_utf8(moves).map_err(|_| error::Error::Internal)?;
+            Ok(Some(Mend { walls, min_health: mended.min_health, moves }))
         })
     }
 

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::mark;
 use crate::memory::Int64;
 use crate::query::{
-    answer, batch, explain, forward, given_route, least_cap, margin, route, table, tile, via,
+    answer, batch, explain, forward, given_route, least_cap, margin, mend, route, table, tile, via,
 };
 use crate::rules::{LAST_NEED, to_output};
 use crate::simd::Isa;
@@ -256,8 +256,10 @@ pub unsafe extern "C" fn dungeon_margin_table(
 }
 
 /// Writes the least `max_health` with which the knight makes it; the options' own plays no part.
-/// With a `start_health` of 0 he starts at the cap. Any other is also the least that the cap can
-/// be. Where no cap would do, returns DUNGEON_NO_ROUTE and writes DUNGEON_UNREACHABLE. From a
+/// With a `start_health` of 0 he starts at the cap. Otherwise the result is at least
+/// `start_health`, because he cannot start above the cap.
+///
+/// Where no cap would do, returns DUNGEON_NO_ROUTE and writes DUNGEON_UNREACHABLE. From a
 /// `start_health` of 0, that means that walls cut the exit off. Since version 1.3.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dungeon_least_cap(
@@ -277,6 +279,52 @@ pub unsafe extern "C" fn dungeon_least_cap(
         let start = (start_health != 0).then_some(start_health);
         let least = least_cap::find(&grid, &rules, &engine, start)?;
         Ok(cap.write(Int64(least)).0 != DUNGEON_UNREACHABLE)
+    })
+}
+
+/// Finds the fewest walls to open so that the knight makes it from `start_health`. An opened wall
+/// is a cell of 0. A `start_health` of 0 means any start that the cap allows.
+///
+/// Writes how many walls those are, a route through them as `rows + cols - 2` moves, and the least
+/// starting health once they are open. The walls to open are those on that route. Of all sets of
+/// that many walls, this one leaves the lowest such health. If he makes it already, the count is 0,
+/// and the route is that of dungeon_route.
+///
+/// If he would fail even with every wall open, returns DUNGEON_NO_ROUTE and writes
+/// DUNGEON_UNREACHABLE, and no moves or count. Since version 1.5.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dungeon_mend(
+    cells: *const c_void,
+    rows: usize,
+    cols: usize,
+    cell_type: u32,
+    strides: *const isize,
+    options: *const dungeon_options,
+    start_health: i64,
+    out_moves: *mut u8,
+    moves_capacity: usize,
+    out_wall_count: *mut usize,
+    out_health: *mut i64,
+) -> dungeon_status {
+    let arguments = GridArguments { cells, rows, cols, cell_type, strides, options };
+    guard(|| {
+        // SAFETY: the caller keeps the header's contract.
+        let ((grid, rules, engine), moves, wall_count, health) = unsafe {
+            (
+                arguments.grid()?,
+                output_array(out_moves, moves_capacity, rows + cols - 2)?,
+                output(out_wall_count)?,
+                output(out_health)?,
+            )
+        };
+        let start = (start_health != 0).then_some(start_health);
+        let Some(mended) = mend::find(&grid, &rules, &engine, start, moves)? else {
+            health.write(Int64(DUNGEON_UNREACHABLE));
+            return Ok(false);
+        };
+        wall_count.write(mended.wall_count);
+        health.write(Int64(mended.min_health));
+        Ok(true)
     })
 }
 

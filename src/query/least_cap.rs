@@ -4,7 +4,7 @@
 //! the answer with no cap a lower bound. The cap that suits that answer's route is an upper bound.
 
 use super::answer::first_need;
-use super::route::{self, DOWN};
+use super::route;
 use crate::error::{Error, Result, require};
 use crate::grid::Grid;
 use crate::memory::Scratch;
@@ -44,11 +44,10 @@ fn cap_for_best_route(grid: &Grid, rules: &Rules, engine: &Engine) -> Result<Nee
     require(route::find(grid, rules, engine, moves)? != UNREACHABLE, Error::Internal)?;
     // SAFETY: where there is a route, `find` writes every move.
     let moves = unsafe { moves.assume_init_ref() };
-    let (mut row, mut loss, mut largest_loss) = (0, 0, 0);
-    for step in 0..=moves.len() {
-        loss = (loss - rules.gain(grid.value(row, step - row))).max(0);
+    let (mut loss, mut largest_loss) = (0, 0);
+    for (row, col) in route::cells_on(moves) {
+        loss = (loss - rules.gain(grid.value(row, col))).max(0);
         largest_loss = largest_loss.max(loss);
-        row += usize::from(moves.get(step) == Some(&DOWN));
     }
     Ok(largest_loss + 1)
 }

@@ -8,6 +8,7 @@ pub(crate) mod forward;
 pub(crate) mod given_route;
 pub(crate) mod least_cap;
 pub(crate) mod margin;
+pub(crate) mod mend;
 pub(crate) mod proof;
 pub(crate) mod route;
 mod saved_edges;

@@ -4,6 +4,7 @@
 mod cases;
 mod dead_ends;
 mod explain;
+mod mend;
 mod oracle;
 mod panics;
 mod plans;

@@ -221,6 +221,31 @@ static int cap_will_do(const examiner *self, int64_t cap) {
     return healths[grid->cols - 1] > 0;
 }
 
+/* With one health too few, he fails or opens walls. Leaves their count to the tests against every
+ * set of walls. */
+static dungeon_status ask_mend(const examiner *self) {
+    const view *grid = self->grid;
+    const size_t move_count = grid->rows + grid->cols - 2;
+    const int64_t start = self->needs[0] - 1;
+    int64_t health = UNTOUCHED, need = 1;
+    size_t wall_count = 0, walls = 0;
+    dungeon_status status =
+        dungeon_mend(GRID(grid), start, self->moves, move_count, &wall_count, &health);
+    if (status != DUNGEON_OK) {
+        CHECK_EQUAL(health, status < 0 ? UNTOUCHED : DUNGEON_UNREACHABLE);
+        return status < 0 ? status : DUNGEON_OK;
+    }
+    for (size_t step = move_count + 1, row = grid->rows - 1; step--;) {
+        row -= step < move_count && self->moves[step] == 'D';
+        if (is_wall(grid, row, step - row)) walls++;
+        else need -= gain_at(grid, row, step - row);
+        if (need < 1) need = 1;
+    }
+    CHECK(health == need && walls == wall_count);
+    CHECK(start == 0 ? walls == 0 : walls > 0 && health <= start);
+    return status;
+}
+
 dungeon_status ask(const examiner *self, question which) {
     const view *grid = self->grid;
     size_t rows = grid->rows, cols = grid->cols;
@@ -250,6 +275,7 @@ dungeon_status ask(const examiner *self, question which) {
     case VIA_TABLE: return ask_via_table(self);
     case EXPLAIN: return ask_marks(self);
     case MARGIN_TABLE: return ask_margins(self);
+    case MEND: return ask_mend(self);
     case LEAST_CAP:
         status = dungeon_least_cap(GRID(grid), 0, &health);
         if (status < 0) CHECK_EQUAL(health, UNTOUCHED);

@@ -25,6 +25,7 @@ typedef enum {
     EXPLAIN,
     MARGIN_TABLE,
     LEAST_CAP,
+    MEND,
     REPLAY,
     ROUTE_NEED,
     BATCH,

@@ -113,6 +113,11 @@ static void fail_each_allocation(view grid, uint32_t threads) {
 }
 
 static void test_failures(void) {
+    view walled = random_grid(200, 600, DUNGEON_TYPE_I16, 90);
+    walled.options.flags = DUNGEON_FLAG_WALLS | DUNGEON_FLAG_COSTS;
+    walled.options.wall_value = 100;
+    fill_randomly(&walled, 90);
+    fail_each_allocation(walled, 1);
     fail_each_allocation(random_grid(600, 600, DUNGEON_TYPE_I8, 100), 1);
     fail_each_allocation(random_grid(1100, 45, DUNGEON_TYPE_I32, 100), 1);
     fail_each_allocation(random_grid(45, 2100, DUNGEON_TYPE_I64, (int64_t)1 << 40), 1);
@@ -131,6 +136,8 @@ static void takes_no_heap(size_t rows, size_t cols, uint32_t type, int64_t scale
         /* The via table always keeps its profiles on the heap. The questions that explain a level
          * keep a table or a route, which is long for a thin grid. */
         int explains = which == EXPLAIN || which == MARGIN_TABLE || which == LEAST_CAP;
+        /* Mending needs more room the more layers it takes. */
+        if (which == MEND && rows * cols > 12 * 10) continue;
         CHECK_EQUAL(allocations > 0, which == VIA_TABLE || (explains && rows * cols > 40 * 40));
     }
     examiner_free(&self);

@@ -96,7 +96,28 @@ static bool agrees_with_c(std::uint32_t type, unsigned seed) {
     return has_route;
 }
 
+template <class Cell>
+static void mends(Cell wall) {
+    const Cell cells[3][3] = {{1, wall, 9}, {wall, wall, wall}, {2, wall, 1}};
+    const auto size = static_cast<std::ptrdiff_t>(sizeof(Cell));
+    const dungeon::rules rules = {wall, {}, true};
+    const auto any = dungeon::mend(cells, {}, rules), weak = dungeon::mend(cells, 4, rules);
+    CHECK(any->min_health == 5 && any->moves == "DDRR" && any->walls.size() == 2);
+    CHECK(any->walls[0].row == 1 && any->walls[0].col == 0);
+    CHECK(any->walls[1].row == 2 && any->walls[1].col == 1);
+    CHECK(weak->min_health == 3 && weak->moves == "RDRD" && weak->walls.size() == 3);
+    CHECK(!dungeon::mend(cells, 2, rules) && dungeon::mend(cells)->walls.empty());
+    const auto flipped = dungeon::mend(dungeon::view(&cells[2][1], 1, 2, 0, -size), {}, rules);
+    CHECK(flipped->min_health == 3 && flipped->walls.size() == 1 && flipped->walls[0].col == 0);
+}
+
 static void every_kind_of_grid() {
+    mends<std::int8_t>(-99);
+    mends<std::uint8_t>(255);
+    mends<std::int16_t>(-255);
+    mends<std::uint16_t>(257);
+    mends<std::int32_t>(65537);
+    mends<std::int64_t>(4294967297);
     const std::vector<std::vector<int>> nested = {{-2, -3, 3}, {-5, -10, 1}, {10, 30, -5}};
     const short built_in[2][3] = {{-2, -3, 3}, {-5, -10, 1}};
     const std::array<std::array<long long, 2>, 2> arrays = {{{-10, 1}, {30, -5}}};

@@ -20,6 +20,7 @@ const native = {
   explain: library.func(`int dungeon_explain(${GRID}, int64_t, void *, size_t)`),
   margin_table: library.func(`int dungeon_margin_table(${GRID}, int64_t, void *, size_t)`),
   least_cap: library.func(`int dungeon_least_cap(${GRID}, int64_t, void *)`),
+  mend: library.func(`int dungeon_mend(${GRID}, int64_t, void *, size_t, void *, void *)`),
   min_health_batch: library.func(`int dungeon_min_health_batch(${GRID}, size_t, void *)`),
 };
 
@@ -62,10 +63,10 @@ for (let round = 0; round < 400; round++) {
   for (const name of Object.keys(native)) {
     const [ofWasm, ofNative] = [true, false].map((isWasm) => {
       const own = name === "min_health_batch" ? strides : strides.slice(1);
-      const [out, moves] = [new BigInt64Array(rows * cols + count), new Uint8Array(rows + cols)];
-      const rest = { route: [moves, moves.length, out], need_table: [out, out.length], via_table: [out, out.length], min_health_batch: [count, out], least_cap: [0n, out] };
+      const [out, moves, walls] = [new BigInt64Array(rows * cols + count), new Uint8Array(rows + cols), new BigInt64Array(1)];
+      const rest = { route: [moves, moves.length, out], need_table: [out, out.length], via_table: [out, out.length], min_health_batch: [count, out], least_cap: [0n, out], mend: [2000n, moves, moves.length, walls, out] };
       const args = [origin, rows, cols, type, isWasm ? Int32Array.from(own) : BigInt64Array.from(own, BigInt), options, ...(rest[name] ?? [2000n, out, out.length])];
-      return [isWasm ? callWasm(name, args) : native[name](...args), view(out), moves];
+      return [isWasm ? callWasm(name, args) : native[name](...args), view(out), moves, walls];
     });
     assert.deepEqual(ofWasm, ofNative, `${name} in round ${round}`);
     statuses.add(ofWasm[0]);

@@ -87,6 +87,15 @@ impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
     }
 }
 
+/// The row and column of each cell on a route.
+pub(crate) fn cells_on(moves: &[u8]) -> impl Iterator<Item = (usize, usize)> {
+    (0..=moves.len()).scan(0, |row, step| {
+        let cell = (*row, step - *row);
+        *row += usize::from(moves.get(step) == Some(&DOWN));
+        Some(cell)
+    })
+}
+
 /// The caller's move for a choice.
 fn letter(choice: u8) -> u8 {
     RIGHT - choice * (RIGHT - DOWN)

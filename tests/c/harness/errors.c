@@ -76,6 +76,8 @@ static dungeon_status make(const call *c, int function) {
         return dungeon_margin_table(ARGUMENTS, c->start, c->array,
                                     c->rows * c->cols - c->shortfall);
     case LEAST_CAP: return dungeon_least_cap(ARGUMENTS, c->start, c->single);
+    case MEND:
+        return dungeon_mend(ARGUMENTS, c->start, c->out_bytes, path - 1, c->survived, c->single);
     case REPLAY:
         return dungeon_replay(ARGUMENTS, c->start, c->moves, c->move_count, c->array, path,
                               c->survived);
@@ -112,21 +114,21 @@ static void *misaligned(const void *pointer) {
 static void pointers(void) {
     static const ptrdiff_t strides[4] = {0};
     static const dungeon_options options[2] = {DUNGEON_OPTIONS_INIT, DUNGEON_OPTIONS_INIT};
-    const unsigned with_single =
-        ON(SIMPLE) | ON(MIN_HEALTH) | ON(ROUTE) | ON(BEST_EXIT) | ON(LEAST_CAP) | ON(ROUTE_NEED);
+    const unsigned with_single = ON(SIMPLE) | ON(MIN_HEALTH) | ON(ROUTE) | ON(BEST_EXIT) |
+                                 ON(LEAST_CAP) | ON(MEND) | ON(ROUTE_NEED);
     const unsigned with_array = ON_TABLES | ON(REPLAY) | ON(BATCH);
     EXPECT(DUNGEON_OK, ON_ALL, c.strides = strides, c.options = options);
     EXPECT(DUNGEON_ERR_NULL_POINTER, ON_ALL, c.cells = NULL);
     EXPECT(DUNGEON_ERR_NULL_POINTER, with_single, c.single = NULL);
     EXPECT(DUNGEON_ERR_NULL_POINTER, with_array, c.array = NULL);
-    EXPECT(DUNGEON_ERR_NULL_POINTER, ON(ROUTE) | ON(EXPLAIN), c.out_bytes = NULL);
+    EXPECT(DUNGEON_ERR_NULL_POINTER, ON(ROUTE) | ON(MEND) | ON(EXPLAIN), c.out_bytes = NULL);
     EXPECT(DUNGEON_ERR_NULL_POINTER, ON_GIVEN_ROUTE, c.moves = NULL);
-    EXPECT(DUNGEON_ERR_NULL_POINTER, ON(REPLAY), c.survived = NULL);
+    EXPECT(DUNGEON_ERR_NULL_POINTER, ON(REPLAY) | ON(MEND), c.survived = NULL);
     EXPECT(DUNGEON_ERR_MISALIGNED, ON_EXTENDED, c.strides = misaligned(strides));
     EXPECT(DUNGEON_ERR_MISALIGNED, ON_EXTENDED, c.options = misaligned(options));
     EXPECT(DUNGEON_ERR_MISALIGNED, with_single, c.single = misaligned(c.single));
     EXPECT(DUNGEON_ERR_MISALIGNED, with_array | ON(TILE), c.array = misaligned(c.array));
-    EXPECT(DUNGEON_ERR_MISALIGNED, ON(REPLAY), c.survived = misaligned(c.survived));
+    EXPECT(DUNGEON_ERR_MISALIGNED, ON(REPLAY) | ON(MEND), c.survived = misaligned(c.survived));
     EXPECT(DUNGEON_ERR_MISALIGNED, ON(TILE), c.below = misaligned(edge));
     EXPECT(DUNGEON_ERR_MISALIGNED, ON(TILE), c.right = misaligned(edge));
 }
@@ -154,8 +156,8 @@ static void shapes(void) {
     EXPECT(DUNGEON_ERR_TOO_LARGE, ON_TABLES | ON(REPLAY) | ON(TILE), c.strides = broadcast,
            c.cols = c.move_count = most / 8 + 1);
     EXPECT(DUNGEON_ERR_TOO_LARGE, ON(BATCH), c.strides = broadcast, c.count = most / 8 + 1);
-    EXPECT(DUNGEON_ERR_BUFFER_TOO_SMALL, ON(ROUTE) | ON_TABLES | ON(EXPLAIN) | ON(REPLAY),
-           c.shortfall = 1);
+    EXPECT(DUNGEON_ERR_BUFFER_TOO_SMALL,
+           ON(ROUTE) | ON(MEND) | ON_TABLES | ON(EXPLAIN) | ON(REPLAY), c.shortfall = 1);
 
     /* Strides that count cells are refused, unless their dimension has a length of 1. */
     static const ptrdiff_t in_cells[][3] = {{3, 4, 4}, {12, 1, 4}, {-12, -3, 4}, {24, 12, 1}};
@@ -224,14 +226,14 @@ static void healths_and_moves(void) {
     static const int64_t ends_dead[3] = {1, 1, 0}, negative[2] = {1, INT64_MIN};
     const unsigned forward =
         ON(BEST_EXIT) | ON(HEALTH_TABLE) | ON(EXPLAIN) | ON(MARGIN_TABLE) | ON(REPLAY);
-    EXPECT(DUNGEON_OK, ON(LEAST_CAP), c.start = 0);
+    EXPECT(DUNGEON_OK, ON(LEAST_CAP) | ON(MEND), c.start = 0);
     EXPECT(DUNGEON_OK, ON(LEAST_CAP), c.options = &capped, c.start = 6);
-    EXPECT(DUNGEON_ERR_HEALTH, ON(LEAST_CAP), c.start = -1);
+    EXPECT(DUNGEON_ERR_HEALTH, ON(LEAST_CAP) | ON(MEND), c.start = -1);
     EXPECT(DUNGEON_OK, forward, c.start = 1);
     EXPECT(DUNGEON_OK, forward, c.options = &capped);
     EXPECT(DUNGEON_ERR_HEALTH, forward, c.start = 0);
     EXPECT(DUNGEON_ERR_HEALTH, forward, c.start = INT64_MIN);
-    EXPECT(DUNGEON_ERR_HEALTH, forward, c.options = &capped, c.start = 6);
+    EXPECT(DUNGEON_ERR_HEALTH, forward | ON(MEND), c.options = &capped, c.start = 6);
     EXPECT(DUNGEON_ERR_HEALTH, ON(TILE), c.below = ends_dead);
     EXPECT(DUNGEON_ERR_HEALTH, ON(TILE), c.right = negative, c.below = NULL);
 

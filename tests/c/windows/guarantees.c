@@ -46,8 +46,8 @@ int main(void) {
         for (grid.options.threads = 1; grid.options.threads <= 2; grid.options.threads++) {
             started = ended = 0;
             CHECK_EQUAL(ask(&self, which), DUNGEON_OK);
-            /* The least cap starts a thread for each of its passes. */
-            CHECK_EQUAL(which == LEAST_CAP ? started > 0 : started,
+            /* The least cap and mending start a thread for each of their passes. */
+            CHECK_EQUAL(which == LEAST_CAP || which == MEND ? started > 0 : started,
                         grid.options.threads == 2 && which != REPLAY && which != ROUTE_NEED &&
                             has_other_cores);
             CHECK_EQUAL(ended, started);
