@@ -58,14 +58,16 @@ fn fits_screen(grid: &Grid, cell_width: usize) -> bool {
     grid.rows <= SCREEN.0 && grid.cols * cell_width <= SCREEN.1
 }
 
-/// `marked` is a cell on the route, and what it is.
+/// `marked` are cells on the route, and `meaning` says what they are.
 pub fn route(
     out: &mut impl Write,
     grid: &Grid,
     moves: &str,
-    marked: Option<(usize, &str)>,
+    marked: &[usize],
+    meaning: &str,
 ) -> Result<()> {
-    let key = |symbol| marked.map_or(String::new(), |(_, meaning)| format!(", {symbol} {meaning}"));
+    let key =
+        |symbol| if marked.is_empty() { String::new() } else { format!(", {symbol} {meaning}") };
     let spell = |cell| if grid.is_wall(cell) { "#".into() } else { grid.cells[cell].to_string() };
     let cells = (0..grid.cells.len()).take_while(|_| fits_screen(grid, 1));
     let width =
@@ -82,7 +84,7 @@ pub fn route(
 
     let (terrain, mut kinds) = (canvas.terrain(), vec![OFF_ROUTE; canvas.rows * canvas.cols]);
     grid.cells_on(moves).for_each(|cell| kinds[canvas.place_of(cell)] = ON_ROUTE);
-    marked.into_iter().for_each(|(cell, _)| kinds[canvas.place_of(cell)] = MARKED);
+    marked.iter().for_each(|&cell| kinds[canvas.place_of(cell)] = MARKED);
     for (place, kind) in kinds.into_iter().enumerate() {
         let ends_row = (place + 1) % canvas.cols == 0;
         let text = match width {

@@ -4,7 +4,7 @@
 use crate::given_route::GivenRoute;
 use crate::grid::Grid;
 use crate::options::Options;
-use dungeon::{Dungeon, Error, Route};
+use dungeon::{Dungeon, Error, Mend, Route};
 
 /// A fact beside the answer, which stands even where this is too large to work out.
 pub type Detail<T> = Result<T, Error>;
@@ -16,6 +16,8 @@ pub struct Findings<'a> {
     pub best: Result<Best, NoRoute>,
     pub from_start: Option<FromStart>,
     pub given: Option<GivenRoute<'a>>,
+    /// With `--mend`. The inner `None` means that opening every wall would not do.
+    pub mend: Option<Option<Mend>>,
     pub needs: Option<Vec<i64>>,
     pub via: Option<Vec<i64>>,
 }
@@ -79,6 +81,7 @@ impl<'a> Findings<'a> {
             best,
             from_start: options.start_health.map(from_start).transpose()?,
             given: options.route.as_deref().map(given).transpose()?,
+            mend: options.mend.then(|| level.mend(options.start_health)).transpose()?,
             needs: options.needs.then(|| level.need_table()).transpose()?,
             via: options.via.then(|| level.via_table()).transpose()?,
         })

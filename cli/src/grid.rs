@@ -51,6 +51,10 @@ impl Grid<'_> {
         Some(self.cells[index]) == self.wall
     }
 
+    pub fn has_walls(&self) -> bool {
+        self.wall.is_some_and(|wall| self.cells.contains(&wall))
+    }
+
     pub fn row_and_col(&self, index: usize) -> [usize; 2] {
         [index / self.cols, index % self.cols]
     }

@@ -4,7 +4,7 @@ use crate::echo;
 use crate::findings::{Detail, Findings, FromStart, Marks, NoRoute, Why};
 use crate::given_route::{Cause, GivenRoute};
 use crate::grid::Grid;
-use dungeon::{UNREACHABLE, mark};
+use dungeon::{Mend, UNREACHABLE, mark};
 use serde_core::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::ser::Formatter;
 use std::io::{self, Write};
@@ -47,6 +47,9 @@ pub fn write(out: &mut impl Write, found: &Findings) -> io::Result<()> {
     }
     if let Some(given) = &found.given {
         add_given(&mut object, grid, given)?;
+    }
+    if let Some(mend) = &found.mend {
+        object.serialize_entry("mend", &mend.as_ref().map(Mended))?;
     }
     object.end()?;
     writeln!(out)
@@ -107,6 +110,18 @@ impl Serialize for FromAnyStart<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut object = serializer.serialize_map(None)?;
         add_no_route(&mut object, self.0, self.1)?;
+        object.end()
+    }
+}
+
+struct Mended<'a>(&'a Mend);
+
+impl Serialize for Mended<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("walls", &List(|| self.0.walls.iter()))?;
+        object.serialize_entry("min_health", &self.0.min_health)?;
+        object.serialize_entry("route", &self.0.moves)?;
         object.end()
     }
 }

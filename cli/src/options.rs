@@ -54,6 +54,9 @@ pub struct Options {
     /// Also say what this route of R and D needs and whether it is a best one, and draw it
     #[arg(long, value_name = "MOVES")]
     pub route: Option<String>,
+    /// Also find the fewest walls to open so that he makes it, from --start-health if it is given
+    #[arg(long)]
+    pub mend: bool,
     /// Print one JSON object on a line for each grid
     #[arg(long)]
     pub json: bool,

@@ -4,7 +4,7 @@ use crate::findings::{Best, Detail, Findings, FromStart, Marks, NoRoute, Why};
 use crate::given_route::{Cause, Failure, GivenRoute};
 use crate::grid::Grid;
 use crate::{draw, echo};
-use dungeon::mark;
+use dungeon::{Mend, mark};
 use std::io::{Result, Write};
 
 pub fn write(out: &mut impl Write, found: &Findings) -> Result<()> {
@@ -14,16 +14,22 @@ pub fn write(out: &mut impl Write, found: &Findings) -> Result<()> {
         Err(no_route) => write_no_route(out, grid, no_route)?,
     }
     write_what_was_read(out, found)?;
+    if found.mend.is_none() && found.why().is_some() && grid.has_walls() {
+        writeln!(out, "to see whether opening walls would help him, pass --mend")?;
+    }
     if let Ok(Best { route, lowest }) = &found.best {
         writeln!(out)?;
-        let lowest = lowest.ok().map(|(_, cell)| (cell, "the lowest health"));
-        draw::route(out, grid, &route.moves, lowest)?;
+        let lowest = lowest.ok().map(|(_, cell)| cell);
+        draw::route(out, grid, &route.moves, lowest.as_slice(), "the lowest health")?;
     }
     if let Some(given) = &found.given {
         write_given(out, grid, given)?;
     }
     if let Some(from_start) = &found.from_start {
         write_from_start(out, grid, from_start)?;
+    }
+    if let Some(mend) = &found.mend {
+        write_mend(out, grid, mend.as_ref())?;
     }
     let needs = "needs: the least health on entering each cell; # is a wall, - has no way on";
     let via =
@@ -90,12 +96,8 @@ fn write_given(out: &mut impl Write, grid: &Grid, given: &GivenRoute) -> Result<
         };
         writeln!(out, "{what} at {} (counting from 1)", grid.place(cell))?;
     }
-    draw::route(
-        out,
-        grid,
-        given.moves,
-        given.failure.map(|failure| (failure.cell, "where he fails")),
-    )
+    let fails_at = given.failure.map(|failure| failure.cell);
+    draw::route(out, grid, given.moves, fails_at.as_slice(), "where he fails")
 }
 
 fn write_from_start(out: &mut impl Write, grid: &Grid, from: &FromStart) -> Result<()> {
@@ -121,6 +123,20 @@ fn write_from_start(out: &mut impl Write, grid: &Grid, from: &FromStart) -> Resu
         writeln!(out, "D is a door, a wall that would let him through if it were 0; {key}")?;
     }
     draw::marks(out, grid, &marks.0, from.exit_health.is_none())
+}
+
+fn write_mend(out: &mut impl Write, grid: &Grid, mend: Option<&Mend>) -> Result<()> {
+    let Some(Mend { walls, min_health, moves }) = mend else {
+        return writeln!(out, "\ncannot be mended: he would fail even with no walls in his way");
+    };
+    if walls.is_empty() {
+        return writeln!(out, "\nwalls to open: 0, as he makes it already");
+    }
+    writeln!(out, "\nwalls to open: {} (each becomes a cell of 0; counting from 1)", walls.len())?;
+    let cells = Vec::from_iter(walls.iter().map(|(row, col)| row * grid.cols + col));
+    cells.iter().try_for_each(|&cell| writeln!(out, "  {}", grid.place(cell)))?;
+    writeln!(out, "min health once mended: {min_health}\nroute once mended: {moves}")?;
+    draw::route(out, grid, moves, &cells, "a wall to open")
 }
 
 fn write_least_cap(out: &mut impl Write, cap: Detail<Option<i64>>) -> Result<()> {

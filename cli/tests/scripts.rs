@@ -103,6 +103,37 @@ fn json_says_why_and_where_he_fails() {
 }
 
 #[test]
+fn mending_lists_and_draws_the_walls_and_leaves_the_exit_status_alone() {
+    let level = "-1 99 -9\n99 99 99\n-2 99 -1";
+    let any = json!({"walls": [[1, 0], [2, 1]], "min_health": 5, "route": "DDRR"});
+    has("--wall 99 --mend", level, 1, json!({"min_health": null, "mend": any}), &[]);
+    let weak = json!({"walls": [[0, 1], [1, 1], [1, 2]], "min_health": 3, "route": "RDRD"});
+    has("--wall 99 --mend --start-health 4", level, 1, json!({"mend": weak}), &[]);
+    has("--wall 99 --mend --start-health 2", level, 1, json!({"mend": null}), &[]);
+    has(
+        "--mend",
+        CLASSIC,
+        0,
+        json!({"mend": {"walls": [], "min_health": 7, "route": "RRDD"}}),
+        &[],
+    );
+    has("--wall 99", level, 1, json!({}), &["mend"]);
+
+    let text = solve("--wall 99 --mend", level).stdout;
+    let (_, mended) = text.split_once("\n\nwalls to open: 2").unwrap();
+    assert!(include_str!("../../docs/command.md").contains(mended), "{mended}");
+    assert!(solve("--wall 99 --mend --start-health 2", level).stdout.contains("cannot be mended"));
+    for (options, text, is_offered) in [
+        ("--wall 99", level, true),
+        ("--wall 3 --start-health 7", CLASSIC, true),
+        ("--wall 3", CLASSIC, false),
+        ("--wall 99 --start-health 6", CLASSIC, false),
+    ] {
+        assert_eq!(solve(options, text).stdout.contains("--mend"), is_offered, "{options}");
+    }
+}
+
+#[test]
 fn json_has_what_the_text_says_of_a_level_that_he_finishes() {
     let wanted = json!({
         "exit_health": 1, "live_cells": 5, "chokepoints": [[0, 1], [0, 2], [1, 2]],
@@ -160,7 +191,8 @@ fn every_file_is_solved_and_the_worst_status_is_kept() {
 /// Runs a shell block of the manual in a folder with these files.
 fn run_recipe(number: usize, files: &[(&str, &str)]) -> (Option<i32>, String) {
     let recipe = include_str!("../../docs/command.md").split("```sh\n").nth(number).unwrap();
-    let folder = folder_with(&format!("recipe-{number}"), files);
+    // Each test has a thread, and so a folder, of its own.
+    let folder = folder_with(std::thread::current().name().unwrap(), files);
     let path =
         format!("{}:{}", Path::new(PROGRAM).parent().unwrap().display(), env::var("PATH").unwrap());
     let mut shell = Command::new("sh");
@@ -193,5 +225,14 @@ fn the_recipe_for_a_judge_accepts_every_best_route_and_no_other() {
         let files = [("level.txt", "3 3\n-1 -1 -1\n-9 -1 -1\n-9 -9 -1\n"), ("answer.txt", answer)];
         let (status, verdict) = run_recipe(2, &files);
         assert_eq!((status, verdict == "accepted\n"), (Some(code), code == 0), "{answer}");
+    }
+}
+
+#[test]
+fn the_recipe_for_a_judge_reads_two_columns_and_owns_up_to_a_bad_test() {
+    let verdict = |level| run_recipe(2, &[("level.txt", level), ("answer.txt", "RD")]);
+    assert_eq!(verdict("2 2\n-1 -2\n-3 -4\n"), (Some(0), "accepted\n".into()));
+    for level in ["2 2\n-1 -2\n-3 x\n", "2 2\n-1 -2\n-3 -4\n2 2\n0 -9\n0 0\n"] {
+        assert_eq!(verdict(level), (Some(3), "the test file is bad\n".into()));
     }
 }
