@@ -1,6 +1,6 @@
 // One call of the library: its arguments in the module's memory, its status, and its results.
 import { checkWallFits, copyCells } from "./cells.js";
-import { atLeast, checkedRules, describe } from "./checks.js";
+import { atLeast, checkedRules, checkMoves } from "./checks.js";
 import { textAt, wasm } from "./wasm.js";
 
 /** @import { Stack } from "./grids.js" */
@@ -52,6 +52,7 @@ export class Call {
     fields.setBigInt64(24, 0n, true);
 
     this.stack = stack;
+    this.wall = wall;
     this.maxHealth = maxHealth;
     this.allocate = allocate;
     this.gridArguments = [address, stack.rows, stack.cols, type.code, 0, options];
@@ -86,9 +87,7 @@ export class Call {
    * @returns {[number, number]} their address and their count
    */
   moves(moves) {
-    if (typeof moves !== "string") {
-      throw new TypeError(`the moves are ${describe(moves)}, not a string of R and D`);
-    }
+    checkMoves(moves, this.stack.rows, this.stack.cols);
     const bytes = new TextEncoder().encode(moves);
     const address = this.allocate(bytes.length);
     new Uint8Array(wasm.memory.buffer).set(bytes, address);
@@ -112,3 +111,6 @@ export function resultsAt(address, count) {
   }
   return results;
 }
+
+/** @type {(address: number) => number} */
+export const sizeAt = (address) => new DataView(wasm.memory.buffer).getUint32(address, true);

@@ -68,3 +68,29 @@ export function checkResultSize(rows, cols) {
     `a result of ${rows} x ${cols} is over the limit of ${MOST_ENTRIES} entries in ${MOST_ROWS} rows`,
   );
 }
+
+/**
+ * The library checks the moves too, but cannot say what is wrong with them.
+ * @param {unknown} moves
+ * @param {number} rows
+ * @param {number} cols
+ * @returns {asserts moves is string}
+ */
+export function checkMoves(moves, rows, cols) {
+  if (typeof moves !== "string") {
+    throw new TypeError(`the moves are ${describe(moves)}, not a string of R and D`);
+  }
+  const refusal = "the moves are not a route through this grid";
+  const other = /[^RD]/u.exec(moves);
+  if (other) {
+    const letter = JSON.stringify(other[0]);
+    throw new RangeError(`${refusal}: the move at [${other.index}] is ${letter}, and not R or D`);
+  }
+  let downs = 0;
+  for (const move of moves) if (move === "D") downs++;
+  const rights = moves.length - downs;
+  if (downs !== rows - 1 || rights !== cols - 1) {
+    const wanted = `${rows} x ${cols} cells take ${cols - 1} R and ${rows - 1} D`;
+    throw new RangeError(`${refusal}: they have ${rights} R and ${downs} D, and ${wanted}`);
+  }
+}

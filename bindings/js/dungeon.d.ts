@@ -49,6 +49,15 @@ export interface Route {
   moves: string;
 }
 
+export interface Mend {
+  /** The `[row, col]` of each wall to open, in the order that he passes them. */
+  walls: [number, number][];
+  /** The least health that he can start with once they are cells of 0. */
+  minHealth: number;
+  /** His route through them. */
+  moves: string;
+}
+
 export interface Replay {
   /** His health after each cell that he survived. */
   healths: number[];
@@ -106,6 +115,14 @@ export function explain(grid: Grid, startHealth: Integer, rules?: Rules): number
  */
 export function leastCap(grid: Grid, startHealth?: Integer | null, rules?: Rules): number | null;
 export function leastCap(grid: Grid, rules: Rules): number | null;
+
+/**
+ * The fewest walls to open so that he makes it, or `null` if opening them all would not do. An
+ * opened wall is a cell of 0. With no start health, any start that the cap allows will do. Of all
+ * sets of that many walls, this one leaves the easiest level.
+ */
+export function mend(grid: Grid, startHealth?: Integer | null, rules?: Rules): Mend | null;
+export function mend(grid: Grid, rules: Rules): Mend | null;
 
 /** The least health for each grid. */
 export function minHealthBatch(grids: Batch, rules?: Rules): (number | null)[];

@@ -56,6 +56,10 @@ function checkOwnSize({ width, height }, rows, cols, name) {
   );
 }
 
+/** @type {(stack: Stack, row: number, col: number) => number} */
+export const cellOfGrid = ({ runs, cols }, row, col) =>
+  Number(runs.length === 1 ? runs[0][row * cols + col] : runs[row][col]);
+
 /** @type {(grids: unknown) => Stack} */
 export function stackOfBatch(grids) {
   if (isRecord(grids)) return packed(grids, true);

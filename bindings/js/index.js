@@ -1,7 +1,7 @@
 // The questions. `dungeon.d.ts` describes each, and tsc holds this file to it.
-import { resultsAt, withCall } from "./call.js";
+import { resultsAt, sizeAt, withCall } from "./call.js";
 import { atLeast, checkResultSize, isRecord } from "./checks.js";
-import { stackOfBatch, stackOfGrid } from "./grids.js";
+import { cellOfGrid, stackOfBatch, stackOfGrid } from "./grids.js";
 import { textAt, wasm } from "./wasm.js";
 
 /**
@@ -74,8 +74,7 @@ export const replay = (grid, startHealth, moves, rules) =>
     const [healths, count] = [call.allocate(capacity * RESULT_BYTES), call.allocate(4)];
     const inputs = [call.start(startHealth), ...call.moves(moves)];
     const survived = call.ask("replay", ...inputs, healths, capacity, count);
-    const written = new DataView(wasm.memory.buffer).getUint32(count, true);
-    return { healths: /** @type {number[]} */ (resultsAt(healths, written)), survived };
+    return { healths: /** @type {number[]} */ (resultsAt(healths, sizeAt(count))), survived };
   });
 
 /** @type {typeof Declared.needTable} */
@@ -120,6 +119,31 @@ export function leastCap(grid, startHealth = null, rules) {
   if (isRecord(startHealth) && rules === undefined) return leastCap(grid, null, startHealth);
   const start = startHealth === null ? 0 : atLeast(startHealth, "startHealth");
   return withGrid(grid, rules, (call) => single(call, "least_cap", BigInt(start)));
+}
+
+/**
+ * @param {Declared.Grid} grid
+ * @param {Declared.Integer | Declared.Rules | null} [startHealth]
+ * @param {Declared.Rules} [rules]
+ * @returns {Declared.Mend | null}
+ */
+export function mend(grid, startHealth = null, rules) {
+  if (isRecord(startHealth) && rules === undefined) return mend(grid, null, startHealth);
+  return withGrid(grid, rules, (call) => {
+    const start = startHealth === null ? 0n : call.start(startHealth);
+    const count = call.stack.rows + call.stack.cols - 2;
+    const [letters, wallCount] = [call.allocate(count), call.allocate(4)];
+    const least = single(call, "mend", start, letters, count, wallCount);
+    if (least === null) return null;
+    checkResultSize(sizeAt(wallCount), 2);
+    const moves = textAt(letters, count);
+    /** @type {[number, number][]} */
+    const walls = [];
+    for (let row = 0, step = 0; step <= count; row += Number(moves[step++] === "D")) {
+      if (cellOfGrid(call.stack, row, step - row) === call.wall) walls.push([row, step - row]);
+    }
+    return { walls, minHealth: least, moves };
+  });
 }
 
 /** @type {typeof Declared.minHealthBatch} */

@@ -131,6 +131,38 @@ test("every question agrees with playing every route", () => {
   assert.equal(outcomes.size, 2);
 });
 
+test("mending opens the fewest walls of any route that he would then survive", () => {
+  const counts = new Set();
+  for (let round = 0; round < 400; round++) {
+    const [rows, cols, unit] = [1 + below(4), 1 + below(4), pick(1, 2 ** 40 + 1)];
+    const rules = { wall: 9, maxHealth: pick(null, 12 * unit) };
+    const grid = tableOf(rows, cols, () => (below(3) ? (below(9) - 6) * unit : 9));
+    const open = grid.map((row) => row.map((cell) => (cell === 9 ? 0 : cell)));
+    const start = pick(null, (1 + below(12)) * unit);
+    const mendedBy = (moves) => ({
+      walls: cellsOn(moves).filter(([row, col]) => grid[row][col] === 9),
+      minHealth: leastThat(
+        start ?? rules.maxHealth ?? 2 ** 50,
+        (health) => play(open, rules, health, moves).survived,
+      ),
+      moves,
+    });
+    const [wanted] = routesOf(rows - 1, cols - 1)
+      .map(mendedBy)
+      .filter(({ minHealth }) => minHealth !== null)
+      .sort((a, b) => a.walls.length - b.walls.length || a.minHealth - b.minHealth);
+    const level = pick(grid, { cells: BigInt64Array.from(grid.flat(), BigInt), rows, cols });
+    const found = start === null ? dungeon.mend(level, rules) : dungeon.mend(level, start, rules);
+    assert.deepEqual(
+      [found?.walls.length, found?.minHealth],
+      [wanted?.walls.length, wanted?.minHealth],
+    );
+    assert.deepEqual(found, found && mendedBy(found.moves));
+    counts.add(found?.walls.length);
+  }
+  assert.ok([undefined, 0, 3].every((count) => counts.has(count)));
+});
+
 test("the least cap takes a start health", () => {
   const trip = [[-2, 30, -20]];
   assert.deepEqual(

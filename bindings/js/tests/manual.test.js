@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
 
-for (const page of ["README.md", "docs/javascript.md"]) {
+for (const page of ["README.md", "docs/javascript.md", "docs/tuning.md"]) {
   test(`the examples in ${page} give what they say`, async () => {
     const text = readFileSync(new URL(`../../../${page}`, import.meta.url), "utf8");
     const blocks = [...text.matchAll(/^```js\n(.*?)^```/gms)].map(([, code]) => code);

@@ -11,7 +11,7 @@ exceptions. DUNGEON_LIBRARY names a shared library to use instead of the package
 
 from typing import TYPE_CHECKING
 
-from ._explain import Explanation, doors, explain, margins
+from ._explain import Explanation, Mend, doors, explain, margins, mend
 from ._fixed_point import fixed_point
 from ._library import UNREACHABLE, DungeonError, kernel, status_message, version
 from ._question import Rules
@@ -38,6 +38,7 @@ __all__ = [
     "DungeonError",
     "Edges",
     "Explanation",
+    "Mend",
     "Replay",
     "Route",
     "Rules",
@@ -50,6 +51,7 @@ __all__ = [
     "least_cap",
     "margin_table",
     "margins",
+    "mend",
     "min_health",
     "min_health_batch",
     "need_table",

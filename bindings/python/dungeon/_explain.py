@@ -1,5 +1,6 @@
-"""The library's marks and margins, in the forms that suit NumPy."""
+"""The library's marks, margins and mending, in the forms that suit NumPy."""
 
+from ctypes import byref, c_int64, c_size_t, create_string_buffer
 from typing import Any, NamedTuple, Unpack
 
 import numpy as np
@@ -15,7 +16,7 @@ from ._library import (
     DungeonError,
 )
 from ._question import Question, Rules, takes_rules
-from ._solvers import table
+from ._solvers import Route, table
 
 
 class Explanation(NamedTuple):
@@ -29,6 +30,16 @@ class Explanation(NamedTuple):
     """The cells, first and last apart, that every surviving route passes through, in order."""
     furthest: NDArray[np.intp]
     """The cells on the furthest diagonal that he reaches alive: the last cell, if he makes it."""
+
+
+class Mend(NamedTuple):
+    """The fewest walls to open so that he makes it."""
+
+    walls: NDArray[np.intp]
+    """The row and column of each, as an n x 2 array, in the order that he passes them."""
+    min_health: int
+    """The least health that he can start with once they are cells of 0."""
+    moves: str
 
 
 class MarginOverflowError(DungeonError, OverflowError):
@@ -48,6 +59,23 @@ def explain(cells: ArrayLike, start_health: int, **rules: Unpack[Rules]) -> Expl
         np.argwhere(marks & MARK_CHOKEPOINT),
         np.argwhere(marks & MARK_FURTHEST),
     )
+
+
+@takes_rules
+def mend(cells: ArrayLike, start_health: int | None = None, **rules: Unpack[Rules]) -> Mend | None:
+    """The fewest walls to open so that he makes it, or None if opening them all would not do.
+
+    An opened wall is a cell of 0. With no `start_health`, any start that the cap allows will do. Of
+    all sets of that many walls, this one leaves the easiest level.
+    """
+    question, count, health = Question("mend", cells, rules), c_size_t(), c_int64()
+    start = 0 if start_health is None else question.start(start_health)
+    moves = create_string_buffer(sum(question.cells.shape))
+    if not question.ask("mend", start, moves, len(moves), byref(count), byref(health)):
+        return None
+    found = Route(health.value, moves.value.decode())
+    passed = found.cells
+    return Mend(passed[question.cells[tuple(passed.T)] == question.wall], *found)
 
 
 @takes_rules

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 UNREACHABLE = 2**63 - 1
-NO_ROUTE, ERR_HEALTH, ERR_OVERFLOW = 1, -6, -10
+NO_ROUTE, ERR_HEALTH, ERR_MOVES, ERR_OVERFLOW = 1, -6, -7, -10
 FLAG_WALLS, FLAG_COSTS = 1, 2
 MARK_LIVE, MARK_CHOKEPOINT, MARK_FURTHEST, MARK_DOOR = 2, 4, 8, 32
 
@@ -38,6 +38,7 @@ _AFTER_GRID: dict[str, tuple[Any, ...]] = {
     "explain": (c_int64, c_void_p, c_size_t),
     "margin_table": (c_int64, c_void_p, c_size_t),
     "least_cap": (c_int64, c_void_p),
+    "mend": (c_int64, c_void_p, c_size_t, c_void_p, c_void_p),
     "replay": (c_int64, c_void_p, c_size_t, c_void_p, c_size_t, c_void_p),
     "route_need": (c_void_p, c_size_t, c_void_p),
     "min_health_batch": (c_size_t, c_void_p),

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._arrays import as_array, computed, is_array
 from ._containers import gather
-from ._library import ERR_HEALTH, DungeonError
+from ._library import ERR_HEALTH, ERR_MOVES, DungeonError
 from ._numbers import integers
 from ._question import Question, Rules, positive_start, takes_rules
 from ._walls import Walls
@@ -118,7 +118,8 @@ def replay(
     cells: ArrayLike, start_health: int, moves: Iterable[str] | bytes, **rules: Unpack[Rules]
 ) -> Replay:
     """The health after each cell survived on the given route: a string or a list of R and D."""
-    question, steps, count = Question("replay", cells, rules), _steps(moves), c_size_t()
+    question, count = Question("replay", cells, rules), c_size_t()
+    steps = _steps(moves, question)
     healths = np.empty(len(steps) + 1, np.int64)
     outputs = healths.ctypes.data, healths.size, byref(count)
     survived = question.ask("replay", question.start(start_health), steps, len(steps), *outputs)
@@ -130,12 +131,24 @@ def route_need(
     cells: ArrayLike, moves: Iterable[str] | bytes, **rules: Unpack[Rules]
 ) -> int | None:
     """The least health that survives the given route, or None where a wall or the cap stops him."""
-    question, steps, health = Question("route_need", cells, rules), _steps(moves), c_int64()
+    question, health = Question("route_need", cells, rules), c_int64()
+    steps = _steps(moves, question)
     return health.value if question.ask("route_need", steps, len(steps), byref(health)) else None
 
 
-def _steps(moves: Iterable[str] | bytes) -> bytes:
-    return moves if isinstance(moves, bytes) else "".join(moves).encode()
+def _steps(moves: Iterable[str] | bytes, question: Question) -> bytes:
+    """The moves as bytes. The library checks them too, but cannot say what is wrong."""
+    text = moves.decode("latin-1") if isinstance(moves, bytes) else "".join(moves)
+    (rows, cols), rights, downs = question.cells.shape, text.count("R"), text.count("D")
+    if rights + downs < len(text):
+        index = len(text) - len(text.lstrip("RD"))
+        cause = f"the move at [{index}] is {text[index]!r}, and not R or D"
+    elif (downs + 1, rights + 1) != (rows, cols) and question.cells.size > 0:
+        wanted = f"{cols - 1} R and {rows - 1} D"
+        cause = f"they have {rights} R and {downs} D, and {rows} x {cols} cells take {wanted}"
+    else:
+        return text.encode()
+    raise DungeonError(ERR_MOVES, f"the moves are not a route through this grid: {cause}")
 
 
 @takes_rules

@@ -98,3 +98,57 @@ def test_the_least_cap_is_the_first_with_which_he_makes_it():
     assert dungeon.least_cap(CLASSIC, 9, max_health=8) == 9
     with pytest.raises(dungeon.DungeonError, match="at least 1"):
         dungeon.least_cap(CLASSIC, 0)
+
+
+def test_opening_the_walls_that_mend_gives_mends_the_level():
+    counts = set()
+    for cells, start, rules in levels(600):
+        rules["wall"] = wall = rules["wall"] | (cells % 3 == 0)
+        found = dungeon.mend(cells, start, **rules)
+        counts.add(found and len(found.walls))
+        if found is None:
+            all_open = {**rules, "wall": None}
+            assert dungeon.best_exit(np.where(wall, 0, cells), start, **all_open) is None
+            continue
+        places = tuple(found.walls.T)
+        assert wall[places].all()
+        cells[places], wall[places] = 0, False
+        assert dungeon.min_health(cells, **rules) == found.min_health <= start
+        assert dungeon.route_need(cells, found.moves, **rules) == found.min_health
+    assert {None, 0, 3} <= counts
+
+
+def test_mend_takes_no_walls_and_no_start_health():
+    walls, health, moves = dungeon.mend(CLASSIC)
+    assert (walls.shape, health, moves) == ((0, 2), 7, "RRDD")
+    assert dungeon.mend([[np.nan]], wall=np.nan).walls.tolist() == [[0, 0]]
+    with pytest.raises(dungeon.DungeonError, match="at least 1"):
+        dungeon.mend(CLASSIC, 0)
+
+
+def test_the_recipe_for_a_target_health_is_exact_under_a_cap():
+    def with_target(cells, target, **rules):
+        changed, margin = np.array(cells), dungeon.margins(cells, target, **rules)[0, 0]
+        changed[0, 0] += margin if rules.get("costs") else -margin
+        return dungeon.min_health(changed, **rules)
+
+    assert with_target([[1, 5, 2]], 2, max_health=7) == 2
+    passable = [level for level in levels(900) if dungeon.min_health(level[0], **level[2])]
+    assert sum(rules["max_health"] is not None for _, _, rules in passable) > 100
+    for cells, target, rules in passable:
+        assert with_target(cells, target, **rules) == target
+
+
+@pytest.mark.parametrize(
+    ("moves", "cause"),
+    [
+        ("RRdD", r"move at \[2\] is 'd', and not R or D"),
+        (["R", "é"], r"move at \[1\] is 'é'"),
+        (b"RRRD", "3 R and 1 D, and 3 x 3 cells take 2 R and 2 D"),
+    ],
+)
+def test_wrong_moves_are_refused_with_the_letter_or_the_counts(moves, cause):
+    for ask in dungeon.route_need, lambda cells, moves: dungeon.replay(cells, 9, moves):
+        with pytest.raises(dungeon.DungeonError, match=cause) as refusal:
+            ask(CLASSIC, moves)
+        assert refusal.value.status == -7
