@@ -67,6 +67,17 @@ for (const side of [1000, 100, 10]) {
     () => textbookOnPacked(packed),
     () => minHealth(packed),
   );
+  if (side === 1000) {
+    const cells = Int8Array.from(packed.cells, (cell) => cell >> 3);
+    // The loop gets the same cells in 32 bits, as a second array type would slow it down.
+    const widened = { ...packed, cells: Int32Array.from(cells) };
+    compare(
+      `${name} \`Int8Array\``,
+      area,
+      () => textbookOnPacked(widened),
+      () => minHealth({ ...packed, cells }),
+    );
+  }
   compare(
     `${name} nested arrays`,
     area,

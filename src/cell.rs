@@ -39,24 +39,38 @@ macro_rules! cells {
 }
 cells!(i8 => I8, i16 => I16, i32 => I32, i64 => I64, u8 => U8, u16 => U16);
 
-/// Evaluates `$body` with `$C` naming the Rust type of `$cell_type`.
+/// Evaluates `$body` with `$C` naming the Rust type of `$cell_type`, which must be one that
+/// [is compiled](CellType::is_compiled).
 #[rustfmt::skip]
 macro_rules! with_cell {
     ($cell_type:expr, $C:ident => $body:expr) => {{
-        use $crate::cell::CellType;
+        use $crate::cell::CellType::{I8, I16, I32, I64, U8, U16};
         match $cell_type {
-            CellType::I8 => { type $C = i8; $body }
-            CellType::I16 => { type $C = i16; $body }
-            CellType::I32 => { type $C = i32; $body }
-            CellType::I64 => { type $C = i64; $body }
-            CellType::U8 => { type $C = u8; $body }
-            CellType::U16 => { type $C = u16; $body }
+            I8 if const { I8.is_compiled() } => { type $C = i8; $body }
+            I16 if const { I16.is_compiled() } => { type $C = i16; $body }
+            I32 => { type $C = i32; $body }
+            I64 => { type $C = i64; $body }
+            U8 if const { U8.is_compiled() } => { type $C = u8; $body }
+            U16 if const { U16.is_compiled() } => { type $C = u16; $body }
+            _ => unreachable!("this cell type is not compiled"),
         }
     }};
 }
 pub(crate) use with_cell;
 
 impl CellType {
+    /// The npm package copies every grid into 32-bit cells, or rarely 64-bit ones. Its build has no
+    /// loops for the other types, which more than halves its size.
+    #[inline(always)]
+    pub(crate) const fn is_compiled(self) -> bool {
+        !cfg!(npm_package) || matches!(self, Self::I32 | Self::I64)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn has_vector_loops(self) -> bool {
+        !cfg!(npm_package) || matches!(self, Self::I32)
+    }
+
     #[inline]
     pub(crate) fn size(self) -> usize {
         with_cell!(self, C => size_of::<C>())

@@ -26,7 +26,14 @@ if [[ ! -d $tools/rust-$oldest_rust/lib/rustlib/aarch64-apple-darwin ]]; then
 fi
 [[ -x $tools/venv/bin/pip ]] || python3 -m venv "$tools/venv"
 "$tools/venv/bin/pip" install -q -r .ci/requirements.txt
-for folder in examples/node tests/js; do (cd "$folder" && npm ci --silent --ignore-scripts); done
+[[ -x $tools/firefox/bin/firefox ]] || micromamba create -y -q -p "$tools/firefox" -c conda-forge firefox
+# npm 12 needs a newer Node than the oldest that the package supports.
+[[ -x $tools/node-24/bin/node ]] || micromamba create -y -q -p "$tools/node-24" -c conda-forge 'nodejs>=24.15,<25'
+for version in 11 12; do
+  [[ -x $tools/npm-$version/bin/npm ]] ||
+    PATH=$tools/node-24/bin:$PATH npm install --silent --global --prefix "$tools/npm-$version" "npm@$version"
+done
+for folder in . examples/node tests/js; do (cd "$folder" && npm ci --silent --ignore-scripts); done
 
 # The rest of cargo-c's environment would shadow the system's compilers.
 mkdir -p "$tools/bin"

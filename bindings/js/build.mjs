@@ -1,7 +1,10 @@
-// Builds the library for WebAssembly, and writes it into built.js as base64. A module that holds its
-// own bytes loads the same way in Node, in a browser and through any bundler.
+// Builds what the package holds beside its source:
+// - built.js, the library for WebAssembly in base64. A module that holds its own bytes loads the
+//   same way in Node, in a browser and through any bundler.
+// - dist/, a CommonJS copy of the package with its declarations.
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 
 const TARGET = "wasm32-unknown-unknown";
 const root = new URL("../../", import.meta.url);
@@ -33,11 +36,13 @@ if (!existsSync(output("rustc", ["--print", "target-libdir", "--target", TARGET]
   fail(`Rust has no WebAssembly target here. Run: rustup target add ${TARGET}`);
 }
 
+const esbuild = await import("esbuild").catch(() => fail("esbuild is missing. Run: npm ci"));
+
 const messages = output("cargo", [
   ...["rustc", "--locked", "--release", "--no-default-features", "--target", TARGET],
   ...["--crate-type", "cdylib", "--message-format", "json-render-diagnostics"],
   // Given here, these hold whatever RUSTFLAGS says.
-  ...["--", "-Ctarget-feature=+simd128", "-Cstrip=symbols"],
+  ...["--", "-Ctarget-feature=+simd128", "-Cstrip=symbols", "--cfg=npm_package"],
 ]);
 /** @type {string[]} */
 const files = messages
@@ -45,7 +50,18 @@ const files = messages
   .split("\n")
   .flatMap((line) => JSON.parse(line).filenames ?? []);
 const wasm = files.find((file) => file.endsWith(".wasm")) ?? fail("cargo made no .wasm file.");
+/** @type {(name: string) => string} */
+const here = (name) => fileURLToPath(new URL(name, import.meta.url));
 writeFileSync(
-  new URL("built.js", import.meta.url),
+  here("built.js"),
   `// Written by build.mjs.\nexport default "${readFileSync(wasm, "base64")}";\n`,
 );
+
+await esbuild.build({
+  entryPoints: [here("index.js")],
+  outfile: here("dist/index.cjs"),
+  bundle: true,
+  format: "cjs",
+  target: "node20",
+});
+copyFileSync(here("dungeon.d.ts"), here("dist/index.d.cts"));

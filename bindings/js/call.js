@@ -1,71 +1,54 @@
-// One call of the library: its arguments in the module's memory, its status, and its results.
-import { checkWallFits, copyCells } from "./cells.js";
+// One call of the library: its arguments in the module's memory, and its status.
+import { checkWallFits, copyCells, I64 } from "./cells.js";
 import { atLeast, checkedRules, checkMoves } from "./checks.js";
-import { textAt, wasm } from "./wasm.js";
+import { allocate, bytes, textAt, withMemory, words, writeInt64 } from "./memory.js";
+import { wasm } from "./wasm.js";
 
-/** @import { Stack } from "./grids.js" */
+/**
+ * @import { Stack } from "./grids.js"
+ * @import { Exported } from "./wasm.js"
+ */
 
 const NO_ROUTE = 1;
 const [FLAG_WALLS, FLAG_COSTS] = [1, 2];
 const OPTIONS_BYTES = 32;
-const UNREACHABLE_HIGH_WORD = 2 ** 31 - 1;
 
-/**
- * Runs `work`, and then frees all that was allocated for it, whether or not it throws.
- * @type {<T>(stack: Stack, rules: unknown, work: (call: Call) => T) => T}
- */
-export function withCall(stack, rules, work) {
-  /** @type {[number, number][]} */
-  const blocks = [];
-  /** @type {(bytes: number) => number} */
-  const allocate = (bytes) => {
-    const address = bytes < 2 ** 31 ? wasm.dungeon_alloc(bytes) >>> 0 : 0;
-    if (address === 0) throw new RangeError("out of memory: this is too large for WebAssembly");
-    blocks.push([address, bytes]);
-    return address;
-  };
-  try {
-    return work(new Call(stack, rules, allocate));
-  } finally {
-    for (const [address, bytes] of blocks) wasm.dungeon_free(address, bytes);
-  }
-}
+/** @type {<T>(stack: Stack, rules: unknown, work: (call: Call) => T) => T} */
+export const withCall = (stack, rules, work) => withMemory(() => work(new Call(stack, rules)));
 
 export class Call {
   /**
    * @param {Stack} stack
    * @param {unknown} rules
-   * @param {(bytes: number) => number} allocate
    */
-  constructor(stack, rules, allocate) {
+  constructor(stack, rules) {
     const { wall, maxHealth, costs } = checkedRules(rules);
     if (wall !== null) checkWallFits(stack.runs, wall);
-    const { address, type } = copyCells(stack, allocate);
-    // Cells that were all copied as 32 bits have no wall beyond that, and the library refuses one.
-    const hasWalls = wall !== null && (type.bytes === 8 || wall === (wall | 0));
-    const options = allocate(OPTIONS_BYTES);
-    const fields = new DataView(wasm.memory.buffer, options);
-    fields.setUint32(0, OPTIONS_BYTES, true);
-    fields.setUint32(4, (hasWalls ? FLAG_WALLS : 0) | (costs ? FLAG_COSTS : 0), true);
-    fields.setBigInt64(8, BigInt(hasWalls ? wall : 0), true);
-    fields.setBigInt64(16, BigInt(maxHealth ?? 0), true);
-    fields.setBigInt64(24, 0n, true);
-
     this.stack = stack;
     this.wall = wall;
     this.maxHealth = maxHealth;
-    this.allocate = allocate;
-    this.gridArguments = [address, stack.rows, stack.cols, type.code, 0, options];
+    this.cells = copyCells(stack);
+    this.options = allocate(OPTIONS_BYTES);
+
+    // Cells that were all copied as 32 bits have no wall beyond that, and the library refuses one.
+    const hasWalls = wall !== null && (this.cells.type === I64 || wall === (wall | 0));
+    const [view, first] = [words(), this.options >>> 2];
+    view[first] = OPTIONS_BYTES;
+    view[first + 1] = (hasWalls ? FLAG_WALLS : 0) | (costs ? FLAG_COSTS : 0);
+    writeInt64(view, first + 2, hasWalls ? wall : 0);
+    writeInt64(view, first + 4, maxHealth ?? 0);
+    writeInt64(view, first + 6, 0);
   }
 
   /**
    * Calls a function of the C ABI, and returns whether he makes it.
-   * @param {string} name
+   * @param {Exported} question
    * @param {...(number | bigint)} rest the arguments after the options
    * @returns {boolean}
    */
-  ask(name, ...rest) {
-    const status = wasm[`dungeon_${name}`](...this.gridArguments, ...rest);
+  ask(question, ...rest) {
+    const { cells, stack, options } = this;
+    const status = question(cells.address, stack.rows, stack.cols, cells.type, 0, options, ...rest);
     if (status < 0) throw new RangeError(textAt(wasm.dungeon_status_message(status)));
     return status !== NO_ROUTE;
   }
@@ -88,29 +71,8 @@ export class Call {
    */
   moves(moves) {
     checkMoves(moves, this.stack.rows, this.stack.cols);
-    const bytes = new TextEncoder().encode(moves);
-    const address = this.allocate(bytes.length);
-    new Uint8Array(wasm.memory.buffer).set(bytes, address);
-    return [address, bytes.length];
+    const [address, view] = [allocate(moves.length), bytes()];
+    for (let i = 0; i < moves.length; i++) view[address + i] = moves.charCodeAt(i);
+    return [address, moves.length];
   }
 }
-
-/**
- * The 64-bit results at `address`, with null for unreachable.
- * @type {(address: number, count: number) => (number | null)[]}
- */
-export function resultsAt(address, count) {
-  const words = new Int32Array(wasm.memory.buffer, address, 2 * count);
-  /** @type {(number | null)[]} */
-  const results = [];
-  for (let i = 0; i < words.length; i += 2) {
-    const result = words[i + 1] * 2 ** 32 + (words[i] >>> 0);
-    if (Number.isSafeInteger(result)) results.push(result);
-    else if (words[i] === -1 && words[i + 1] === UNREACHABLE_HIGH_WORD) results.push(null);
-    else throw new RangeError("a result is beyond 2^53, so a number cannot hold it exactly");
-  }
-  return results;
-}
-
-/** @type {(address: number) => number} */
-export const sizeAt = (address) => new DataView(wasm.memory.buffer).getUint32(address, true);

@@ -1,27 +1,25 @@
 // Copies cells into the module's memory, in a type that holds them all exactly.
 import { integer } from "./checks.js";
-import { wasm } from "./wasm.js";
+import { allocate, words, writeInt64 } from "./memory.js";
+
+/** @import { Stack } from "./grids.js" */
+
+/** The two cell types that the module is built for. */
+export const [I32, I64] = [0x104, 0x108];
 
 /**
- * @import { Stack } from "./grids.js"
- * @typedef {{code: number, bytes: number}} CellType
- * @typedef {{address: number, type: CellType}} Copy
+ * The typed arrays whose every value fits 32 bits.
+ * @type {Set<string | undefined>}
  */
-
-const I32 = { code: 0x104, bytes: 4 };
-const I64 = { code: 0x108, bytes: 8 };
+const NARROW_KINDS = new Set(
+  ["Int32", "Int16", "Int8", "Uint16", "Uint8", "Uint8Clamped"].map((kind) => `${kind}Array`),
+);
 
 /**
- * The typed arrays whose bytes the library reads as they are.
- * @type {[Function, CellType][]}
+ * The name of a typed array's type. `instanceof` would miss one from an iframe or from Jest.
+ * @param {ArrayLike<unknown>} run
  */
-const NATIVE = [
-  [Int32Array, I32],
-  [Int16Array, { code: 0x102, bytes: 2 }],
-  [Int8Array, { code: 0x101, bytes: 1 }],
-  [Uint16Array, { code: 0x202, bytes: 2 }],
-  [Uint8Array, { code: 0x201, bytes: 1 }],
-];
+const kindOf = (run) => /** @type {Partial<Int8Array>} */ (run)[Symbol.toStringTag];
 
 /** @type {Record<string, {[index: number]: number | bigint}>} */
 const probes = {};
@@ -34,7 +32,7 @@ const probes = {};
 export function checkWallFits(runs, wall) {
   let checked;
   for (const run of runs) {
-    const kind = /** @type {Partial<Int8Array>} */ (run)[Symbol.toStringTag];
+    const kind = kindOf(run);
     if (kind === undefined || kind === checked) continue;
     const probe = (probes[kind] ??= new globalThis[kind](1));
     probe[0] = typeof probe[0] === "bigint" ? BigInt(wall) : wall;
@@ -48,53 +46,46 @@ export function checkWallFits(runs, wall) {
   }
 }
 
-/** @type {(stack: Stack, allocate: (bytes: number) => number) => Copy} */
-export function copyCells(stack, allocate) {
+/** @type {(stack: Stack) => {address: number, type: number}} */
+export function copyCells(stack) {
   const total = stack.count * stack.rows * stack.cols;
-  const [, type] = NATIVE.find(([Kind]) => stack.runs.every((run) => run instanceof Kind)) ?? [];
-  const address = allocate(total * (type ?? I32).bytes);
-  if (type) {
-    copyBytes(/** @type {Uint8Array[]} */ (stack.runs), address);
-    return { address, type };
-  }
-  if (copyNarrow(stack.runs, new Int32Array(wasm.memory.buffer, address, total))) {
-    return { address, type: I32 };
-  }
-  const wide = allocate(total * I64.bytes);
-  copyWide(stack, new Int32Array(wasm.memory.buffer, wide, 2 * total));
+  const narrow = allocate(4 * total);
+  if (copyNarrow(stack.runs, narrow >>> 2, total)) return { address: narrow, type: I32 };
+  const wide = allocate(8 * total);
+  copyWide(stack, wide >>> 2, total);
   return { address: wide, type: I64 };
 }
 
-/** @type {(runs: ArrayBufferView[], address: number) => void} */
-function copyBytes(runs, address) {
-  const memory = new Uint8Array(wasm.memory.buffer);
-  for (const { buffer, byteOffset, byteLength } of runs) {
-    memory.set(new Uint8Array(buffer, byteOffset, byteLength), address);
-    address += byteLength;
-  }
-}
-
 /**
- * Returns whether every cell was a number that 32 bits hold.
- * @type {(runs: ArrayLike<unknown>[], words: Int32Array) => boolean}
+ * Writes `total` cells from the word at `index` on. Returns whether each was a number that 32 bits
+ * hold.
+ * @type {(runs: Stack["runs"], index: number, total: number) => boolean}
  */
-function copyNarrow(runs, words) {
-  let index = 0;
+function copyNarrow(runs, index, total) {
+  const [view, end] = [words(), index + total];
   for (const run of runs) {
-    for (let i = 0; i < run.length; i++) {
+    const { length } = run;
+    if (index + length > end) return false;
+    if (!Array.isArray(run) && NARROW_KINDS.has(kindOf(run))) {
+      view.set(/** @type {Int32Array} */ (run), index);
+      index += length;
+      continue;
+    }
+    for (let i = 0; i < length; i++) {
       const cell = run[i];
       if (typeof cell !== "number" || (cell | 0) !== cell) return false;
-      words[index++] = cell;
+      view[index++] = cell;
     }
   }
-  return index === words.length;
+  return index === end && view.length > 0;
 }
 
 /**
- * Writes each cell as a low word and a high one, or refuses it.
- * @type {(stack: Stack, words: Int32Array) => void}
+ * Writes `total` cells of two words each from the word at `first` on, or refuses one.
+ * @type {(stack: Stack, first: number, total: number) => void}
  */
-function copyWide(stack, words) {
+function copyWide(stack, first, total) {
+  const view = words().subarray(first, first + 2 * total);
   let index = 0;
   for (const run of stack.runs) {
     for (let i = 0; i < run.length; i++, index++) {
@@ -103,12 +94,11 @@ function copyWide(stack, words) {
       const cell = Number.isSafeInteger(number)
         ? Number(number)
         : integer(value, name(stack, index));
-      words[2 * index] = cell;
-      words[2 * index + 1] = Math.floor(cell / 2 ** 32);
+      writeInt64(view, 2 * index, cell);
     }
   }
-  // A getter could have changed a row's length, or grown the memory and so detached `words`.
-  if (2 * index !== words.length) throw new Error("the cells changed while they were being read");
+  // A getter could have changed a row's length, or grown the memory and so emptied `view`.
+  if (2 * index !== view.length) throw new Error("the cells changed while they were being read");
 }
 
 /** @type {(stack: Stack, index: number) => string} */

@@ -35,16 +35,19 @@ export function atLeast(value, name, least = 1) {
   return number;
 }
 
+const NO_RULES = { wall: null, maxHealth: null, costs: false };
+
 /** @type {(rules: unknown) => {wall: number | null, maxHealth: number | null, costs: boolean}} */
-export function checkedRules(rules = {}) {
+export function checkedRules(rules) {
+  if (rules === undefined) return NO_RULES;
   if (!isRecord(rules)) {
     throw new TypeError(`the rules are ${describe(rules)}, not {wall, maxHealth, costs}`);
   }
-  const { wall = null, maxHealth = null, costs = false, ...others } = rules;
-  const [unknown] = Object.keys(others);
-  if (unknown !== undefined) {
+  const { wall = null, maxHealth = null, costs = false } = rules;
+  for (const key of Object.keys(rules)) {
+    if (Object.hasOwn(NO_RULES, key)) continue;
     const known = "wall, maxHealth and costs";
-    throw new TypeError(`${JSON.stringify(unknown)} is an unknown rule: they are ${known}`);
+    throw new TypeError(`${JSON.stringify(key)} is an unknown rule: they are ${known}`);
   }
   if (typeof costs !== "boolean") {
     throw new TypeError(`costs is ${describe(costs)}, not true or false`);

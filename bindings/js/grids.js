@@ -21,8 +21,8 @@ const isList = (value) => Array.isArray(value) || (ArrayBuffer.isView(value) && 
 
 /** @type {(grid: unknown, name?: string) => Stack} */
 export function stackOfGrid(grid, name = "the grid") {
-  if (isRecord(grid)) return packed(grid, false);
   if (!Array.isArray(grid)) {
+    if (isRecord(grid)) return packed(grid, false);
     throw new TypeError(
       `${name} is ${describe(grid)}, not an array of rows or {cells, rows, cols}`,
     );
@@ -79,7 +79,7 @@ export function stackOfBatch(grids) {
 
 /** @type {(grid: Record<string, unknown>, isBatch: boolean) => Stack} */
 function packed(grid, isBatch) {
-  const { cells, rows, cols } = grid;
+  const { cells } = grid;
   if (!isList(cells)) {
     const form = isBatch ? "{cells, count, rows, cols}" : "{cells, rows, cols}";
     throw new TypeError(
@@ -90,10 +90,10 @@ function packed(grid, isBatch) {
   if (rule)
     throw new TypeError(`"${rule}" is a rule: pass it in the last argument, not in the grid`);
   const count = isBatch ? atLeast(grid.count, "count", 0) : 1;
-  const shape = { count, rows: atLeast(rows, "rows"), cols: atLeast(cols, "cols") };
-  const length = count * shape.rows * shape.cols;
+  const [rows, cols] = [atLeast(grid.rows, "rows"), atLeast(grid.cols, "cols")];
+  const length = count * rows * cols;
   if (cells.length !== length) {
     throw new RangeError(`cells has a length of ${cells.length}, where its shape takes ${length}`);
   }
-  return { runs: [cells], ...shape, isBatch };
+  return { runs: [cells], count, rows, cols, isBatch };
 }

@@ -70,6 +70,7 @@ impl GridArguments {
             DUNGEON_TYPE_U16 => CellType::U16,
             _ => return Err(Error::CellType),
         };
+        require(cell_type.is_compiled(), Error::CellType)?;
         if self.options.is_null() {
             return Ok((cell_type, Rules::new(None, None, false), Engine::new(1)));
         }

@@ -87,7 +87,7 @@ pub(crate) fn as_batch<'a>(stack: &Stack<'a>, isa: Isa) -> Option<Stack<'a>> {
     let is_transposed = grid.runs_across_memory() || grid.cols() == 1;
     let view = if is_transposed { stack.transposed() } else { *stack };
     let is_worth_it = stack.count() >= LANES / 2 && stack.count() * grid.area() >= MIN_CELLS;
-    (isa.is_vector() && is_worth_it && view.grid(0).cols() <= MAX_COLS).then_some(view)
+    (has_vectors_for(&grid, isa) && is_worth_it && view.grid(0).cols() <= MAX_COLS).then_some(view)
 }
 
 /// Whether two rows in each pass would gain on this tile, where there is a loop for that.
@@ -104,6 +104,11 @@ pub(super) fn pairs_rows(cells: &Grid, isa: Isa) -> bool {
 pub(super) fn can_feed_two_rows(cells: &Grid, isa: Isa) -> bool {
     const MAX_CACHED_BYTES: usize = 16 << 20;
     cells.cell_type().size() == 1 || cells.footprint() <= MAX_CACHED_BYTES || isa.has_slow_chain()
+}
+
+#[inline(always)]
+fn has_vectors_for(grid: &Grid, isa: Isa) -> bool {
+    isa.is_vector() && grid.cell_type().has_vector_loops()
 }
 
 fn along_longer_side(grid: &Grid, size: Size) -> Plan {
@@ -139,7 +144,7 @@ fn cheapest(grid: &Grid, question: Question, can_block: bool, isa: Isa) -> Plan 
         let size = if view.rows() <= LANES / 2 { Size::Thin } else { Size::Large };
         // Vectors can write a table only along its rows. Their choices take more room than a thin
         // grid's moves have.
-        let is_possible = isa.is_vector()
+        let is_possible = has_vectors_for(grid, isa)
             && view.cols() >= Geometry::MIN_COLS
             && !(is_table && is_transposed || question == Question::Route && size == Size::Thin);
         if is_possible && segments_cost(view) < least_cost {

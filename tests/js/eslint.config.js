@@ -3,12 +3,12 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["target/", "bindings/js/built.js"] },
+  { ignores: ["target/", "bindings/js/built.js", "bindings/js/dist/"] },
   js.configs.recommended,
   { files: ["examples/playground/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["bindings/js/*.js"], languageOptions: { globals: globals["shared-node-browser"] } },
   {
-    files: ["**/*.mjs", "**/tests/**", "examples/node/*"],
+    files: ["**/*.mjs", "**/*.cjs", "**/tests/**", "examples/node/*"],
     languageOptions: { globals: globals.node },
   },
 ];

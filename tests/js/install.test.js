@@ -1,10 +1,12 @@
-// The package as users get it, outside the checkout: from git, from a tarball, and through Vite.
+// The package as users get it, outside the checkout: from its tarball, in the usual set-ups.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import test, { after, before } from "node:test";
+import { gzipSync } from "node:zlib";
+import { build as bundle } from "esbuild";
 import { build, createServer, preview } from "vite";
 import { launchBrowser, ROOT } from "./support.js";
 
@@ -17,13 +19,7 @@ after(() => rmSync(work, { recursive: true }));
 const run = (cwd, program, args, env = {}) =>
   execFileSync(program, args, { cwd, env: { ...process.env, ...env }, encoding: "utf8" }).trim();
 
-function project(name) {
-  const folder = join(work, name);
-  mkdirSync(folder);
-  writeFileSync(join(folder, "package.json"), '{"type": "module"}');
-  writeFileSync(join(folder, "main.js"), `${PROGRAM}console.log(least);`);
-  return folder;
-}
+const tool = (cwd, name, ...args) => run(cwd, join(ROOT, "tests/js/node_modules/.bin", name), args);
 
 /** A path on which there is nothing but these programs. */
 function pathWith(name, ...programs) {
@@ -33,13 +29,22 @@ function pathWith(name, ...programs) {
   return folder;
 }
 
-let fromTarball;
+let tarball, withoutRust, fromTarball;
+
+function installedIn(name, manifest = '{"type": "module"}') {
+  const folder = join(work, name);
+  mkdirSync(folder);
+  writeFileSync(join(folder, "package.json"), manifest);
+  writeFileSync(join(folder, "main.js"), `${PROGRAM}console.log(least);`);
+  run(folder, "npm", ["install", "--offline", tarball], { PATH: withoutRust });
+  return folder;
+}
+
 before(() => {
-  const tarball = join(work, run(ROOT, "npm", ["pack", "--silent", "--pack-destination", work]));
-  fromTarball = project("from-tarball");
+  tarball = join(work, run(ROOT, "npm", ["pack", "--silent", "--pack-destination", work]));
   // There is no shell on this path either, so any script would fail.
-  const PATH = pathWith("without-rust", "node", "npm");
-  run(fromTarball, "npm", ["install", "--offline", tarball], { PATH });
+  withoutRust = pathWith("without-rust", "node", "npm");
+  fromTarball = installedIn("from-tarball");
 });
 
 test("the tarball installs with no Rust, no scripts and no dependencies", () => {
@@ -48,14 +53,83 @@ test("the tarball installs with no Rust, no scripts and no dependencies", () => 
   assert.deepEqual(Object.keys(packages), ["", "node_modules/libdungeon"]);
 });
 
-test("its declarations are found by tsc", () => {
+test("require and import give the same functions", () => {
+  const program = `const required = require("libdungeon");
+    import("libdungeon").then((imported) => {
+      require("node:assert/strict").deepEqual({ ...imported }, { ...required });
+      console.log(required.minHealth([[-6]]));
+    });`;
+  writeFileSync(join(fromTarball, "both.cjs"), program);
+  assert.equal(run(fromTarball, "node", ["both.cjs"]), "7");
+});
+
+test("tsc finds its declarations, from an ES module and from CommonJS", () => {
   const mistake = "// @ts-expect-error: it may be null.\nleast.toFixed();\n";
-  writeFileSync(join(fromTarball, "typed.ts"), PROGRAM + mistake);
-  const tsc = join(ROOT, "tests/js/node_modules/.bin/tsc");
-  assert.equal(
-    run(fromTarball, tsc, ["--strict", "--noEmit", "--module", "nodenext", "typed.ts"]),
-    "",
-  );
+  const files = ["typed.mts", "typed.cts"];
+  for (const file of files) writeFileSync(join(fromTarball, file), PROGRAM + mistake);
+  for (const module of ["node16", "nodenext"]) {
+    assert.equal(
+      tool(fromTarball, "tsc", "--strict", "--noEmit", "--module", module, ...files),
+      "",
+    );
+  }
+});
+
+test("publint and attw find nothing wrong", () => {
+  assert.match(tool(work, "publint", "--strict", tarball), /All good/);
+  assert.match(tool(work, "attw", tarball), /No problems found/);
+});
+
+test("it runs in Jest with no configuration, also under jsdom", () => {
+  const folder = installedIn("jest", "{}");
+  const check = `const { route, routeNeed } = require("libdungeon");
+    test("it solves", () => {
+      const grid = [Int8Array.of(-10, 1), Int8Array.of(30, -5)];
+      expect(route(grid)).toStrictEqual({ minHealth: 11, moves: "DR" });
+      expect(routeNeed(grid, "RD")).toBe(15);
+    });`;
+  writeFileSync(join(folder, "node.test.js"), check);
+  writeFileSync(join(folder, "jsdom.test.js"), `/** @jest-environment jsdom */\n${check}`);
+  assert.equal(JSON.parse(tool(folder, "jest", "--json", "--silent")).numPassedTests, 2);
+});
+
+test("it runs once Parcel has bundled it", () => {
+  const folder = installedIn("parcel", "{}");
+  tool(folder, "parcel", "build", "main.js", "--dist-dir", "out", "--no-autoinstall");
+  assert.equal(run(folder, "node", ["out/main.js"]), "7");
+});
+
+test("a minified bundle of all of it is within 560 kB, and 200 kB gzipped", async () => {
+  const stdin = { contents: 'export * from "libdungeon";', resolveDir: fromTarball };
+  const { outputFiles } = await bundle({
+    stdin,
+    bundle: true,
+    minify: true,
+    format: "esm",
+    write: false,
+  });
+  const [{ contents, text }] = outputFiles;
+  assert.ok(contents.length <= 560_000, `${contents.length} bytes`);
+  assert.ok(gzipSync(contents).length <= 200_000, `${gzipSync(contents).length} bytes gzipped`);
+  const { minHealth } = await import(`data:text/javascript,${encodeURIComponent(text)}`);
+  assert.equal(minHealth([[-6]]), 7);
+});
+
+test("its ES module loads in a browser with no bundler", async (t) => {
+  const browser = await launchBrowser();
+  t.after(() => browser.close());
+  const page = await browser.newPage();
+  const imports = { libdungeon: "/node_modules/libdungeon/bindings/js/index.js" };
+  const body = `<body><script type="importmap">${JSON.stringify({ imports })}</script>
+    <script type="module">${PROGRAM}document.body.innerText = least;</script></body>`;
+  await page.route("**", (route) => {
+    const { pathname } = new URL(route.request().url());
+    return route.fulfill(
+      pathname === "/" ? { contentType: "text/html", body } : { path: join(fromTarball, pathname) },
+    );
+  });
+  await page.goto("http://127.0.0.1/");
+  assert.equal(await page.locator("body", { hasText: /^\d/ }).innerText(), "7");
 });
 
 test("it runs through Vite, both served and built", async (t) => {
@@ -74,11 +148,15 @@ test("it runs through Vite, both served and built", async (t) => {
   }
 });
 
-test("an install from git builds it", () => {
-  const folder = project("from-git");
-  const url = `git+file://${ROOT}#${run(ROOT, "git", ["rev-parse", "HEAD"])}`;
-  run(folder, "npm", ["install", url], { CARGO_TARGET_DIR: join(work, "target") });
-  assert.equal(run(folder, "node", ["main.js"]), "7");
+test("a copy that has not been built says how to build it", () => {
+  const folder = installedIn("unbuilt");
+  for (const built of ["built.js", "dist"]) {
+    rmSync(join(folder, "node_modules/libdungeon/bindings/js", built), { recursive: true });
+  }
+  for (const args of [["main.js"], ["--input-type=commonjs", "-e", 'require("libdungeon")']]) {
+    const { stderr } = spawnSync("node", args, { cwd: folder, encoding: "utf8" });
+    assert.match(stderr, /Error: libdungeon has not been built.*npm ci && npm pack/);
+  }
 });
 
 test("the build says what to install where Rust or its target is missing", () => {

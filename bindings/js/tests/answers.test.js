@@ -190,6 +190,16 @@ test("every kind of typed array gives the same answer, packed or as rows", () =>
   assert.equal(dungeon.minHealth([Int8Array.of(-128)], { wall: -128 }), null);
 });
 
+test("large grids and batches of cells beyond 32 bits are solved", () => {
+  const damage = tableOf(120, 90, () => -below(100));
+  const scaled = damage.map((row) => row.map((cell) => cell * 2 ** 33));
+  const { minHealth, moves } = dungeon.route(damage);
+  const wanted = (minHealth - 1) * 2 ** 33 + 1;
+  assert.deepEqual(dungeon.route(scaled), { minHealth: wanted, moves });
+  assert.deepEqual(dungeon.minHealthBatch(Array(9).fill(scaled)), Array(9).fill(wanted));
+  assert.equal(dungeon.route([Array(10_000).fill(0)]).moves, "R".repeat(9999));
+});
+
 test("a level may have other keys, and rows a width and a height that are true", () => {
   assert.equal(dungeon.minHealth({ cells: [-1, -2], rows: 1, cols: 2, seed: 7 }), 4);
   assert.equal(dungeon.minHealth(Object.assign([[-1, -2]], { width: 2, height: 1 })), 4);

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
-import * as dungeon from "libdungeon";
-import { textAt, wasm } from "../wasm.js";
+import * as dungeon from "../index.js";
+import { textAt } from "../memory.js";
+import { wasm } from "../wasm.js";
 
 const { minHealth, minHealthBatch } = dungeon;
 const packed = (rows, cols, rest) => ({ cells: new Int32Array(4), rows, cols, ...rest });
@@ -115,6 +116,11 @@ test("no call leaks the module's memory, whether or not it throws", () => {
 test("a getter that grows the memory cannot give a wrong answer", () => {
   const row = Object.defineProperty([-1, 0], 1, { get: () => (wasm.memory.grow(1), -5) });
   assert.throws(() => minHealth([row]), /changed while/);
+});
+
+test("a getter may call the library while its cells are being copied", () => {
+  const row = Object.defineProperty([-1, 0, -1], 1, { get: () => -minHealth([[-7, -7, -7]]) });
+  assert.equal(minHealth([row]), 25);
 });
 
 test("the module is the simd128 build of this version", () => {

@@ -68,7 +68,9 @@ fn for_two_rows<V: Vector, P: PassRecorder, C: Cell>(stride: isize, form: Form) 
 }
 
 fn for_one_row<V: Vector, P: PassRecorder, C: Cell>(stride: isize, form: Form) -> InnerLoop<V, P> {
-    if Some(stride) == Rightward::<C>::STRIDE {
+    if const { !C::TYPE.has_vector_loops() } {
+        unreachable!("the plan gives these cells to the scalar kernel")
+    } else if Some(stride) == Rightward::<C>::STRIDE {
         match form {
             Form::Gains => run::<V, P, Rightward<C>, Gains, 1>,
             Form::Costs => run::<V, P, Rightward<C>, Costs, 1>,
