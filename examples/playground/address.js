@@ -1,9 +1,10 @@
-// A level in the part of the address after #, such as grid=-2,3;1,%23&cap=9.
+// The part of the address after #, such as grid=-2,3;1,%23&cap=9&view=best. People share these, so
+// every address that the page has ever written must keep opening.
 import { checkedShape, levelOf, quoted } from "./level.js";
 
-/** @import { Level } from "./level.js" */
+/** @import { Page } from "./level.js" */
 
-const SETTINGS = /** @type {const} */ (["cap", "start", "moves", "view"]);
+const SETTINGS = /** @type {const} */ (["cap", "start", "moves"]);
 
 /** @type {(text: string) => string} */
 const encoded = (text) => encodeURIComponent(text.toWellFormed());
@@ -17,24 +18,27 @@ function decoded(text) {
   }
 }
 
-/** @type {(level: Level) => string} */
-export function addressOf(level) {
+/** @type {(page: Page) => string} */
+export function addressOf({ level, view }) {
   const grid = level.cells.map((row) => row.map(encoded).join(",")).join(";");
   const given = SETTINGS.filter((name) => level[name] !== "");
-  return `#grid=${grid}${given.map((name) => `&${name}=${encoded(level[name])}`).join("")}`;
+  const settings = given.map((name) => `&${name}=${encoded(level[name])}`).join("");
+  return `#grid=${grid}${settings}&view=${view}`;
 }
 
-/** @type {(address: string, views: string[]) => Level} */
-export function levelAt(address, views) {
+/** @type {(address: string, views: string[]) => Page} */
+export function pageAt(address, views) {
   const [first, ...rest] = address.split("&");
   if (!first.startsWith("#grid=")) throw new Error("It does not begin with #grid=.");
+  // The view is always last, so an address that has it is whole.
+  const view = views.find((name) => rest.at(-1) === `view=${name}`);
+  if (!view) throw new Error("It may have been cut short: it must end in a view, as &view=best.");
   const rows = first.slice("#grid=".length).split(";");
-  const level = levelOf(checkedShape(rows.map((row) => row.split(",").map(decoded))));
-  for (const part of rest) {
+  let level = levelOf(checkedShape(rows.map((row) => row.split(",").map(decoded))));
+  for (const part of rest.slice(0, -1)) {
     const name = SETTINGS.find((setting) => part.startsWith(`${setting}=`));
     if (!name) throw new Error(`${quoted(part)} is not one of ${SETTINGS.join(", ")}.`);
-    level[name] = decoded(part.slice(name.length + 1));
+    level = { ...level, [name]: decoded(part.slice(name.length + 1)) };
   }
-  if (!views.includes(level.view)) throw new Error(`There is no view ${quoted(level.view)}.`);
-  return level;
+  return { level, view };
 }

@@ -1,15 +1,20 @@
 // The grid on the page: a text field for each cell, with a sign above it and a note below.
+import { dropDraft, showText } from "./fields.js";
 import { isCell, isWall, nameOf } from "./level.js";
 
 /**
- * @import { Place } from "./level.js"
+ * @import { Place, Texts } from "./level.js"
  * @typedef {{kind?: string, sign?: string, note?: string, label?: string}} Look
  * @typedef {object} Actions
  * @property {(place: Place, text: string) => void} type
+ * @property {(text: string) => void} paste of anything but one cell
  * @property {(place: Place) => void} choose when a cell gets the focus
  * @property {(place: Place) => void} press on a click or Enter
  * @typedef {{box: HTMLElement, input: HTMLInputElement, sign: Element, note: Element, drawn: string}} Cell
  */
+
+/** What a cell holds on the way to a number. It is no mistake until the cell is left. */
+const UNFINISHED = /^\s*[-+−–]?$/;
 
 /** @type {Record<string, Place>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -17,13 +22,21 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
 /** @type {Look} */
 const BAD = { kind: "bad", sign: "!" };
 /** Cells are made wide enough for the longest number, or note, in the grid. */
-const [CHARACTER_REM, NOTE_CHARACTER_REM, MAX_SHOWN] = [0.72, 0.48, 17];
+const [CHARACTER_REM, NOTE_CHARACTER_REM, MAX_SHOWN] = [0.62, 0.41, 17];
+
+/** @type {(parent: Element, textContent: string) => HTMLElement} */
+function numberedLine(parent, textContent) {
+  const line = parent.appendChild(document.createElement("div"));
+  line.append(Object.assign(document.createElement("b"), { textContent, ariaHidden: "true" }));
+  return line;
+}
 
 export class Board {
   /** @type {Cell[][]} */
   #cells = [];
   #element;
   #actions;
+  #revealed = "";
 
   /**
    * @param {HTMLElement} element
@@ -35,13 +48,14 @@ export class Board {
   }
 
   /**
-   * @param {string[][]} texts
+   * @param {Texts} texts
    * @param {(place: Place) => Look} lookAt
    * @param {Place} chosen
    * @param {boolean} isReadOnly
    */
   draw(texts, lookAt, chosen, isReadOnly) {
-    this.#resize(texts.length, texts[0].length);
+    const isNew = this.#cells.length !== texts.length || this.#cells[0].length !== texts[0].length;
+    if (isNew) this.#rebuild(texts.length, texts[0].length, chosen);
     const looks = texts.map((cells, row) =>
       cells.map((text, col) => (isCell(text) ? lookAt([row, col]) : BAD)),
     );
@@ -49,7 +63,7 @@ export class Board {
       ...texts.flat().map((text) => Math.min(text.length, MAX_SHOWN) * CHARACTER_REM),
       ...looks.flat().map(({ note = "" }) => note.length * NOTE_CHARACTER_REM),
     );
-    this.#element.style.setProperty("--text-width", `${width}rem`);
+    if (!this.#isInUse() || isNew) this.#element.style.setProperty("--text-width", `${width}rem`);
     this.#cells.forEach((cells, row) =>
       cells.forEach((cell, col) => {
         const [text, isChosen] = [texts[row][col], row === chosen[0] && col === chosen[1]];
@@ -62,7 +76,7 @@ export class Board {
         cell.box.className = classes.filter(Boolean).join(" ");
         cell.sign.textContent = look.sign ?? "";
         cell.note.textContent = look.note ?? "";
-        if (cell.input.value !== text) cell.input.value = text;
+        showText(cell.input, text);
         cell.input.readOnly = isReadOnly;
         // The grid is one stop for the Tab key, however many cells it has.
         cell.input.tabIndex = isChosen ? 0 : -1;
@@ -74,18 +88,51 @@ export class Board {
   }
 
   /**
+   * Scrolls the grid, and not the page, to show a cell. It does so once for each new cell.
+   * @param {Place | undefined} place
+   */
+  reveal(place) {
+    const isNew = String(place) !== this.#revealed;
+    this.#revealed = String(place);
+    const scroller = this.#element.parentElement;
+    if (!place || !isNew || !scroller || this.#isInUse()) return;
+    const cell = this.#cells[place[0]][place[1]].box.getBoundingClientRect();
+    const frame = scroller.getBoundingClientRect();
+    // A margin of one cell clears the row and column numbers.
+    scroller.scrollBy(
+      Math.min(cell.left - cell.width - frame.left, 0) ||
+        Math.max(cell.right + cell.width - frame.right, 0),
+      Math.min(cell.top - cell.height - frame.top, 0) ||
+        Math.max(cell.bottom + cell.height - frame.bottom, 0),
+    );
+  }
+
+  /** While it is, no cell may move. */
+  #isInUse() {
+    return this.#element.contains(document.activeElement);
+  }
+
+  /**
    * @param {number} rows
    * @param {number} cols
+   * @param {Place} chosen
    */
-  #resize(rows, cols) {
-    if (this.#cells.length === rows && this.#cells[0].length === cols) return;
+  #rebuild(rows, cols, [chosenRow, chosenCol]) {
+    const hadFocus = this.#isInUse();
+    // A field that is removed may report that it lost the focus.
+    for (const { input } of this.#cells.flat()) input.onblur = null;
     this.#element.replaceChildren();
     this.#element.style.setProperty("--cols", String(cols));
     this.#element.classList.toggle("large", Math.max(rows, cols) > 6);
+    const top = numberedLine(this.#element, "");
+    for (let col = 1; col <= cols; col++)
+      top.append(Object.assign(document.createElement("b"), { textContent: col }));
+    top.ariaHidden = "true";
     this.#cells = Array.from({ length: rows }, (_, row) => {
-      const line = this.#element.appendChild(document.createElement("div"));
+      const line = numberedLine(this.#element, String(row + 1));
       return Array.from({ length: cols }, (_, col) => this.#newCell(line, [row, col]));
     });
+    if (hadFocus) queueMicrotask(() => this.#cells[chosenRow][chosenCol].input.focus());
   }
 
   /**
@@ -102,7 +149,16 @@ export class Board {
       ),
     );
     input.autocomplete = "off";
-    input.oninput = () => this.#actions.type(place, input.value);
+    const type = () => this.#actions.type(place, input.value);
+    input.oninput = () => void (UNFINISHED.test(input.value) || type());
+    input.onblur = () => void (input.value !== input.defaultValue && type());
+    input.onpaste = (event) => {
+      const text = event.clipboardData?.getData("text/plain") ?? "";
+      if (isCell(text)) return;
+      event.preventDefault();
+      dropDraft(input);
+      this.#actions.paste(text);
+    };
     input.onclick = () => this.#actions.press(place);
     input.onkeydown = (event) => this.#onKey(event, input, place);
     input.onfocus = () => {

@@ -1,9 +1,11 @@
-// A level as it was typed, and the numbers that it stands for. Text is kept as it is, even where it
-// is no number, so a slip loses nothing.
+// A level as it was typed, the edits that make one level from another, and the numbers that it
+// stands for. A level is never changed in place, so keeping the old ones is all that undo needs.
 
 /**
  * @import { Rules } from "libdungeon"
- * @typedef {{cells: string[][], cap: string, start: string, moves: string, view: string}} Level
+ * @typedef {readonly (readonly string[])[]} Texts
+ * @typedef {Readonly<{cells: Texts, cap: string, start: string, moves: string}>} Level
+ * @typedef {{level: Level, view: string}} Page
  * @typedef {{grid: number[][], rules: Rules & {wall: number, maxHealth: number | null}}} Dungeon
  * @typedef {[row: number, col: number]} Place
  */
@@ -11,29 +13,60 @@
 export const MAX_SIDE = 50;
 export const WALL = "#";
 
-/** @type {(cells: string[][]) => Level} */
-export const levelOf = (cells) => ({ cells, cap: "", start: "", moves: "", view: "best" });
+/** @type {(cells: Texts) => Level} */
+export const levelOf = (cells) => ({ cells, cap: "", start: "", moves: "" });
 
 /** @type {(...rows: string[]) => Level} */
 const example = (...rows) => levelOf(rows.map((row) => row.split(" ")));
 
-/** @type {Record<string, () => Level>} */
+/** @type {Record<string, Page>} */
 export const EXAMPLES = {
-  classic: () => example("-2 -3 3", "-5 -10 1", "10 30 -5"),
-  greedy: () => ({
-    ...example("-1 -2 -100 -1000", "-3 -20 1500 -1000", "4 3 2 1"),
-    moves: "RDRDR",
+  classic: { level: example("-2 -3 3", "-5 -10 1", "10 30 -5"), view: "best" },
+  greedy: {
+    level: { ...example("-1 -2 -100 -1000", "-3 -20 1500 -1000", "4 3 2 1"), moves: "RDRDR" },
     view: "own",
-  }),
-  walled: () => ({
-    ...example("-1 -1 -2 #", "-4 2 # -1", "-9 # -1 -1", "# -1 3 -2"),
-    start: "5",
+  },
+  walled: {
+    level: { ...example("-1 -1 -2 #", "-4 2 # -1", "-9 # -1 -1", "# -1 3 -2"), start: "5" },
     view: "start",
-  }),
+  },
 };
+
+/** @type {(level: Level, place: Place, text: string) => Level} */
+export const withCell = (level, [row, col], text) => ({
+  ...level,
+  cells: level.cells.with(row, level.cells[row].with(col, text)),
+});
+
+/**
+ * New cells are 0.
+ * @type {(level: Level, rows: number, cols: number) => Level}
+ */
+export function resized(level, rows, cols) {
+  if (![rows, cols].every((side) => side >= 1 && side <= MAX_SIDE)) {
+    throw new Error(
+      `Rows and columns must be from 1 to ${MAX_SIDE}, so the grid has kept its size.`,
+    );
+  }
+  const cells = Array.from({ length: rows }, (_, row) =>
+    Array.from({ length: cols }, (_, col) => level.cells[row]?.[col] ?? "0"),
+  );
+  return { ...level, cells };
+}
+
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @type {(place: Place) => string} */
 export const nameOf = ([row, col]) => `row ${row + 1}, column ${col + 1}`;
+
+/** @type {(places: Place[], joiner: string) => string} */
+export function listed(places, joiner) {
+  const more = places.length > 3 ? [`${places.length - 3} more`] : [];
+  const names = [...places.slice(0, 3).map(nameOf), ...more];
+  const last = names.pop();
+  return names.length > 0 ? `${names.join("; ")}; ${joiner} ${last}` : String(last);
+}
 
 /** @type {(text: string) => string} */
 export const quoted = (text) => `“${text.length > 20 ? `${text.slice(0, 20)}…` : text}”`;
@@ -64,7 +97,7 @@ export function healthIn(text, name) {
   throw new Error(`${name} must be a whole number of at least 1, not ${quoted(text)}.`);
 }
 
-/** @type {(cells: string[][]) => string[][]} */
+/** @type {(cells: Texts) => Texts} */
 export function checkedShape(cells) {
   const [rows, cols] = [cells.length, cells[0].length];
   if (rows > MAX_SIDE || cols > MAX_SIDE) {

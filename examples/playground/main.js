@@ -1,186 +1,128 @@
-// Ties the page's controls to the level, and draws everything again after each change.
-import { route } from "libdungeon";
-import { addressOf, levelAt } from "./address.js";
+// Ties each control to the edit that it makes.
 import { Board } from "./board.js";
-import { drawChart } from "./chart.js";
-import { dungeonOf, EXAMPLES, isWall, levelOf, MAX_SIDE, numberIn, WALL } from "./level.js";
-import { ledTo, plainMoves } from "./moves.js";
+import { all, byId, dropDraft } from "./fields.js";
+import {
+  EXAMPLES,
+  healthIn,
+  isWall,
+  levelOf,
+  MAX_SIDE,
+  numberIn,
+  resized,
+  WALL,
+  withCell,
+} from "./level.js";
+import { ledTo, movesIn, plainMoves, within } from "./moves.js";
 import { cellsIn } from "./paste.js";
-import { bestRoute } from "./views/best.js";
-import { needs } from "./views/needs.js";
-import { ownRoute } from "./views/own.js";
-import { startHealth, startOf } from "./views/start.js";
+import { Playground } from "./playground.js";
 
-/**
- * @import { Level, Place } from "./level.js"
- * @import { Scene, Shown } from "./views/scene.js"
- */
+/** @import { Level } from "./level.js" */
 
-/** Browsers limit how often a page may change its address. */
-const ADDRESS_DELAY_MS = 150;
-/** @type {Record<string, (scene: Scene) => Shown>} */
-const VIEWS = { best: bestRoute, needs, own: ownRoute, start: startHealth };
-const TYPED = /** @type {const} */ (["cap", "start", "moves"]);
+const page = new Playground(
+  new Board(byId("board"), {
+    type: (place, text) => page.edit((level) => withCell(level, place, text), String(place)),
+    paste: pasteGrid,
+    choose(place) {
+      page.chosen = place;
+      page.draw();
+    },
+    press(place) {
+      page.history.endGesture();
+      if (page.view === "own") setMoves(ledTo(plainMoves(page.level.moves), place));
+    },
+  }),
+);
 
-/** @type {(selector: string) => HTMLInputElement[]} */
-const all = (selector) => Array.from(document.querySelectorAll(selector));
-/** @type {(id: string) => HTMLInputElement} */
-const byId = (id) => all(`#${id}`)[0];
-/** @type {(error: unknown) => string} */
-const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+/** @type {(text: string) => boolean} */
+function pasteGrid(text) {
+  return page.replace(() => levelOf(cellsIn(text)));
+}
 
-let level = EXAMPLES.classic();
-/** @type {Place} */
-let chosen = [0, 0];
-/**
- * What was typed in cells that are now under a wall or outside the grid, by their place.
- * @type {Record<"walled" | "cutOff", Map<string, string>>}
- */
-const hidden = { walled: new Map(), cutOff: new Map() };
-let addressTimer = 0;
+/** @type {(text: string, gesture?: unknown) => boolean} */
+function setMoves(text, gesture) {
+  return page.edit(
+    (level) => ({ ...level, moves: movesIn(text, level.cells.length, level.cells[0].length) }),
+    gesture,
+  );
+}
 
-const board = new Board(byId("board"), {
-  type: ([row, col], text) => change(() => (level.cells[row][col] = text)),
-  choose(place) {
-    chosen = place;
-    draw();
-  },
-  press(place) {
-    if (level.view === "own") setMoves(ledTo(plainMoves(level.moves), place));
-  },
+/** @type {(name: "cap" | "start", text: string) => (level: Level) => Level} */
+const withHealth = (name, text) => (level) => ({
+  ...level,
+  [name]: String(healthIn(text, name === "cap" ? "The cap" : "The start health") ?? ""),
 });
 
-/** @type {(problem?: string) => void} */
-function draw(problem = "") {
-  /** @type {Shown} */
-  let shown = { says: [], key: "", lookAt: () => ({}), lines: [] };
-  let answer = "No answer yet";
-  try {
-    const dungeon = dungeonOf(level);
-    const scene = { ...dungeon, level, chosen, best: route(dungeon.grid, dungeon.rules) };
-    answer = scene.best ? `Least health: ${scene.best.minHealth}` : "No route survives";
-    shown = VIEWS[level.view](scene);
-    if (level.view === "start") drawSlider(scene);
-  } catch (error) {
-    problem ||= messageOf(error);
-  }
-  byId("answer").textContent = answer;
-  byId("problem").textContent = problem;
-  byId("key").textContent = shown.key;
-  byId("explanation").replaceChildren(
-    ...shown.says.map((textContent) => Object.assign(document.createElement("p"), { textContent })),
-  );
-  for (const controls of all("[data-view]")) {
-    controls.hidden = !controls.dataset.view?.split(" ").includes(level.view);
-  }
-  board.draw(level.cells, shown.lookAt, chosen, level.view === "own");
-  drawChart(byId("chart"), shown.lines);
-}
-
-/** @type {(scene: Scene) => void} */
-function drawSlider(scene) {
-  const [slider, start] = [byId("slider"), startOf(scene)];
-  const usual = scene.rules.maxHealth ?? Math.max(2 * (scene.best?.minHealth ?? 0), 20);
-  // While it is being moved, its scale must hold still.
-  if (document.activeElement !== slider) slider.max = String(Math.max(usual, start));
-  slider.value = byId("start").placeholder = String(start);
-}
-
-/** @type {(edit: () => unknown) => void} */
-function change(edit) {
-  edit();
-  draw();
-  clearTimeout(addressTimer);
-  addressTimer = window.setTimeout(
-    () => history.replaceState(null, "", addressOf(level)),
-    ADDRESS_DELAY_MS,
-  );
-}
-
-/** @type {(moves: string) => void} */
-const setMoves = (moves) => change(() => (byId("moves").value = level.moves = moves));
-
-/** @type {(next: Level, problem?: string) => void} */
-function show(next, problem) {
-  clearTimeout(addressTimer);
-  [level, chosen] = [next, [0, 0]];
-  for (const texts of Object.values(hidden)) texts.clear();
-  for (const name of TYPED) byId(name).value = level[name];
-  for (const choice of all("[name=view]")) choice.checked = choice.value === level.view;
-  byId("rows").value = String(level.cells.length);
-  byId("cols").value = String(level.cells[0].length);
-  draw(problem);
+/** @type {(level: Level) => Level} */
+function withTypedSize(level) {
+  const [rows, cols] = ["rows", "cols"].map((id) => numberIn(byId(id).value));
+  return { ...resized(level, rows, cols), moves: within(plainMoves(level.moves), rows, cols) };
 }
 
 /**
- * Shows another level. The browser's Back button returns to this one.
- * @type {(next: Level) => void}
+ * A field is applied on Enter, on leaving it, or by its arrows. It then shows what the level has.
+ * @type {(id: string, apply: (text: string) => void) => void}
  */
-function replaceLevel(next) {
-  history.replaceState(null, "", addressOf(level));
-  if (addressOf(next) !== addressOf(level)) history.pushState(null, "", addressOf(next));
-  show(next);
+function onCommit(id, apply) {
+  const field = byId(id);
+  field.onchange = () => {
+    apply(field.value);
+    dropDraft(field);
+  };
 }
 
-function readAddress() {
-  try {
-    show(location.hash ? levelAt(location.hash, Object.keys(VIEWS)) : EXAMPLES.classic());
-  } catch (error) {
-    // The address stays as it is, to be mended, until the level is changed.
-    show(level, `The address was not read, so this is not its level. ${messageOf(error)}`);
-  }
+for (const id of ["rows", "cols"]) {
+  byId(id).max = String(MAX_SIDE);
+  onCommit(id, () => page.replace(withTypedSize));
 }
+onCommit("cap", (text) => page.edit(withHealth("cap", text)));
+onCommit("start", (text) => page.edit(withHealth("start", text)));
 
-function resize() {
-  const [rows, cols] = ["rows", "cols"].map((id) => numberIn(byId(id).value));
-  if (![rows, cols].every((side) => side >= 1 && side <= MAX_SIDE)) {
-    return draw(
-      `Rows and columns must each be from 1 to ${MAX_SIDE}, so the grid has kept its size.`,
-    );
-  }
-  level.cells.forEach((texts, row) =>
-    texts.forEach((text, col) => hidden.cutOff.set(`${row},${col}`, text)),
-  );
-  chosen = [Math.min(chosen[0], rows - 1), Math.min(chosen[1], cols - 1)];
-  /** @type {(row: number) => string[]} */
-  const rowAt = (row) =>
-    Array.from({ length: cols }, (_, col) => hidden.cutOff.get(`${row},${col}`) ?? "0");
-  change(() => (level.cells = Array.from({ length: rows }, (_, row) => rowAt(row))));
-}
+const [slider, moves, paste] = ["slider", "moves", "paste"].map(byId);
+slider.oninput = () => page.edit(withHealth("start", slider.value), slider);
+slider.onchange = () => page.history.endGesture();
 
-function toggleWall() {
-  const [texts, col] = [level.cells[chosen[0]], chosen[1]];
-  if (!isWall(texts[col])) hidden.walled.set(String(chosen), texts[col]);
-  change(
-    () => (texts[col] = isWall(texts[col]) ? (hidden.walled.get(String(chosen)) ?? "0") : WALL),
-  );
-}
-
-function paste() {
-  const text = byId("paste").value;
-  byId("paste-problem").textContent = "";
-  try {
-    if (text.trim()) replaceLevel({ ...levelOf(cellsIn(text)), cap: level.cap, view: level.view });
-  } catch (error) {
-    byId("paste-problem").textContent = messageOf(error);
-  }
-}
-
-for (const name of TYPED) byId(name).oninput = () => change(() => (level[name] = byId(name).value));
-for (const choice of all("[name=view]"))
-  choice.onchange = () => change(() => (level.view = choice.value));
+moves.oninput = () => setMoves(moves.value, moves);
+moves.onblur = () => dropDraft(moves);
 for (const button of all("[data-move]"))
-  button.onclick = () => setMoves(level.moves + button.dataset.move);
-for (const button of all("[data-example]")) {
-  button.onclick = () => replaceLevel(EXAMPLES[String(button.dataset.example)]());
+  button.onclick = () => setMoves(page.level.moves + button.dataset.move);
+byId("clear").onclick = () => setMoves("");
+
+byId("wall").onclick = () =>
+  page.edit((level) => {
+    const [row, col] = page.chosen;
+    return withCell(level, page.chosen, isWall(level.cells[row][col]) ? "0" : WALL);
+  });
+
+// Text that has been used is taken out of the box, so that it cannot be applied a second time.
+function usePasteBox() {
+  if (pasteGrid(paste.value)) paste.value = "";
 }
-for (const side of all("#rows, #cols")) Object.assign(side, { max: MAX_SIDE, oninput: resize });
-byId("slider").oninput = () =>
-  change(() => (byId("start").value = level.start = byId("slider").value));
-byId("undo").onclick = () => setMoves(level.moves.slice(0, -1));
-byId("wall").onclick = toggleWall;
-byId("paste").oninput = paste;
-byId("limit").textContent = `${MAX_SIDE} × ${MAX_SIDE}`;
-window.onhashchange = readAddress;
-window.onresize = () => draw(byId("problem").textContent);
-readAddress();
+byId("use-paste").onclick = usePasteBox;
+paste.onpaste = (event) => {
+  event.preventDefault();
+  paste.value = event.clipboardData?.getData("text/plain") ?? "";
+  usePasteBox();
+};
+
+for (const choice of all("[name=view]"))
+  choice.onchange = () => page.change(() => (page.view = choice.value));
+for (const button of all("[data-example]")) {
+  const { level, view } = EXAMPLES[String(button.dataset.example)];
+  button.onclick = () => page.replace(() => level, view);
+}
+
+/** @type {(step: number) => boolean} */
+const travel = (step) => page.change(() => page.history.move(step));
+byId("undo").onclick = () => travel(-1);
+byId("redo").onclick = () => travel(1);
+document.onkeydown = (event) => {
+  const key = (event.ctrlKey || event.metaKey) && !event.altKey ? event.key.toLowerCase() : "";
+  if (!["z", "y"].includes(key) || (event.target === paste && paste.value !== "")) return;
+  event.preventDefault();
+  if (!dropDraft(event.target)) travel(key === "y" || event.shiftKey ? 1 : -1);
+};
+
+document.addEventListener("focusin", () => page.history.endGesture());
+window.onhashchange = () => page.readAddress(false);
+window.onresize = () => page.draw();
+page.readAddress(true);

@@ -19,6 +19,15 @@ export function placesOn(moves) {
 export const plainMoves = (text) => text.toUpperCase().replace(/\s/g, "");
 
 /**
+ * The moves up to the first that would leave a grid of this size.
+ * @type {(moves: string, rows: number, cols: number) => string}
+ */
+export function within(moves, rows, cols) {
+  const outside = placesOn(moves).findIndex(([row, col]) => row >= rows || col >= cols);
+  return outside < 0 ? moves : moves.slice(0, outside - 1);
+}
+
+/**
  * The moves in `text`, which may stop short of the last cell but must stay in the grid.
  * @type {(text: string, rows: number, cols: number) => string}
  */
@@ -26,8 +35,8 @@ export function movesIn(text, rows, cols) {
   const moves = plainMoves(text);
   const [other] = /[^RD]/u.exec(moves) ?? [];
   if (other) throw new Error(`A move is R for right or D for down, not ${quoted(other)}.`);
-  const outside = placesOn(moves).findIndex(([row, col]) => row >= rows || col >= cols);
-  if (outside >= 0) throw new Error(`Move ${outside} leaves the grid.`);
+  const { length } = within(moves, rows, cols);
+  if (length < moves.length) throw new Error(`Move ${length + 1} would leave the grid.`);
   return moves;
 }
 

@@ -53,6 +53,11 @@ test("the tarball installs with no Rust, no scripts and no dependencies", () => 
   assert.deepEqual(Object.keys(packages), ["", "node_modules/libdungeon"]);
 });
 
+test("the tarball holds the page, as the one file that the other tests open", () => {
+  const read = (folder) => readFileSync(join(folder, "playground.html"), "utf8");
+  assert.ok(read(join(fromTarball, "node_modules/libdungeon")) === read(ROOT));
+});
+
 test("require and import give the same functions", () => {
   const program = `const required = require("libdungeon");
     import("libdungeon").then((imported) => {

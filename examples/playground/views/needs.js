@@ -29,6 +29,7 @@ export function needs(scene) {
       note: table[r][c] ? `need ${table[r][c]}` : "no way",
     }),
     lines: [],
+    named: scene.chosen,
   };
 }
 

@@ -1,34 +1,84 @@
 // A route of the user's own, beside the best.
 import * as library from "libdungeon";
-import { movesIn } from "../moves.js";
+import { counted, nameOf } from "../level.js";
+import { movesIn, placesOn } from "../moves.js";
 import { lineOf, trail } from "./scene.js";
 
-/** @import { Scene, Shown } from "./scene.js" */
+/**
+ * @import { Dungeon } from "../level.js"
+ * @import { Scene, Shown } from "./scene.js"
+ */
+
+/**
+ * The part of the grid that `moves` cross, in which they are a whole route.
+ * @type {(dungeon: Dungeon, moves: string) => Dungeon}
+ */
+function crossedBy({ grid, rules }, moves) {
+  const [row, col] = placesOn(moves)[moves.length];
+  return { grid: grid.slice(0, row + 1).map((cells) => cells.slice(0, col + 1)), rules };
+}
+
+/** @type {(dungeon: Dungeon, moves: string) => number | null} */
+const needOf = (dungeon, moves) =>
+  library.routeNeed(crossedBy(dungeon, moves).grid, moves, dungeon.rules);
+
+/**
+ * His health along `moves`, and what stops him if anything does. With no start health given, he
+ * starts with enough to get as far as he can.
+ * @param {Scene} scene
+ * @param {string} moves
+ */
+function follow(scene, moves) {
+  const { grid, rules } = scene;
+  const places = placesOn(moves);
+  const wall = places.findIndex(([row, col]) => grid[row][col] === rules.wall);
+  const enough = needOf(scene, wall < 0 ? moves : moves.slice(0, Math.max(wall - 1, 0)));
+  const start = scene.start ?? enough ?? rules.maxHealth ?? 1;
+  const line = lineOf(crossedBy(scene, moves), "own", "your route", start, moves);
+  if (line.survived) return { line, why: "" };
+
+  const stop = places[line.healths.length];
+  const dies = `he dies at ${nameOf(stop)}`;
+  if (line.healths.length === wall)
+    return { line, stop, why: `A wall stops him at ${nameOf(stop)}.` };
+  if (start === rules.maxHealth)
+    return { line, stop, why: `Even starting at the cap of ${start}, ${dies}.` };
+  return { line, stop, why: `Starting with ${start}, ${dies}.` };
+}
 
 /** @type {(scene: Scene) => Shown} */
 export function ownRoute(scene) {
-  const { grid, rules, best, level } = scene;
+  const { grid, best, level } = scene;
   const moves = movesIn(level.moves, grid.length, grid[0].length);
   const left = grid.length + grid[0].length - 2 - moves.length;
-  const need = left === 0 ? library.routeNeed(grid, moves, rules) : null;
-  const own = need === null ? null : lineOf(scene, "own", need, moves);
-  const theBest = best ? `The best needs ${best.minHealth}.` : "No route survives.";
-  let says = [`A wall or the cap stops him on your route. ${theBest}`];
-  if (left > 0) {
-    const how = "Choose cells to lead him there, or use the buttons.";
-    says = [`Your route has ${left} ${left > 1 ? "moves" : "move"} to go. ${theBest}`, how];
-  } else if (need !== null) {
-    const verdict =
-      need === best?.minHealth ? "Yours is a best route." : `A best route is ${best?.moves}.`;
-    says = [`Your route needs ${need}. ${theBest}`, verdict];
-  }
+  const [need, { line, stop, why }] = [needOf(scene, moves), follow(scene, moves)];
   // The best route stays hidden until there is a whole one to compare it with.
   const shown = left === 0 ? best : null;
-  const [onOwn, onBest] = [trail(moves, "own", own?.healths), shown && trail(shown.moves, "best")];
+  const isBest = need === shown?.minHealth;
+  const [onOwn, onBest] = [trail(moves, "own", line.healths), shown && trail(shown.moves, "best")];
+  const needs = need
+    ? `Your route needs ${need}${left > 0 ? " so far" : ""}.`
+    : "No start health survives your route.";
   return {
-    says,
-    key: `Dashed: your route${own ? ", with ♥ his health" : ""}.${shown ? " Solid: the best, where it differs." : ""}`,
-    lookAt: (place) => onOwn(place) ?? onBest?.(place) ?? {},
-    lines: own && shown ? [lineOf(scene, "best", shown.minHealth, shown.moves), own] : [],
+    says: [
+      why,
+      `${needs} ${best ? `The best needs ${best.minHealth}.` : ""}`,
+      left > 0 ? `It has ${counted(left, "move")} to go.` : "",
+      shown ? (isBest ? "Yours is a best route." : `A best route is ${shown.moves}.`) : "",
+    ],
+    key: [
+      `Dashed: your route, with ♥ his health if he starts with ${line.start}.`,
+      stop ? "✕ where he is stopped." : "",
+      shown && !isBest ? "Solid: the best route, where it differs." : "",
+    ].join(" "),
+    lookAt: (place) =>
+      String(place) === String(stop)
+        ? { kind: "bad", sign: "✕", label: "where he is stopped" }
+        : (onOwn(place) ?? (isBest ? undefined : onBest?.(place)) ?? {}),
+    lines:
+      shown && !isBest
+        ? [lineOf(scene, "best", "the best route", shown.minHealth, shown.moves), line]
+        : [line],
+    named: stop ?? placesOn(moves)[moves.length],
   };
 }

@@ -1,16 +1,27 @@
 // What a view is given and what it gives back, and how any of them shows a route. Every number in a
 // view comes from the library.
 import * as library from "libdungeon";
+import { dungeonOf } from "../level.js";
 import { placesOn } from "../moves.js";
+import { remedied } from "../verdict.js";
 
 /**
- * @import { Route } from "libdungeon"
  * @import { Look } from "../board.js"
  * @import { Line } from "../chart.js"
  * @import { Dungeon, Level, Place } from "../level.js"
- * @typedef {Dungeon & {level: Level, best: Route | null, chosen: Place}} Scene
- * @typedef {{says: string[], key: string, lookAt: (place: Place) => Look, lines: Line[]}} Shown
+ * @import { Verdict } from "../verdict.js"
+ * @typedef {Dungeon & Verdict & {level: Level, chosen: Place}} Scene
+ *
+ * @typedef {object} Shown
+ * @property {string[]} says
+ * @property {string} key what the signs in the cells mean
+ * @property {(place: Place) => Look} lookAt
+ * @property {Line[]} lines for the chart
+ * @property {Place} [named] the cell that the text is about, to scroll to
  */
+
+/** @type {Shown} */
+export const NOTHING = { says: [], key: "", lookAt: () => ({}), lines: [] };
 
 /** @type {Record<string, Look>} */
 const STEPS = { R: { sign: "→", label: "then right" }, D: { sign: "↓", label: "then down" } };
@@ -29,8 +40,28 @@ export function trail(moves, kind, healths = []) {
   };
 }
 
-/** @type {(scene: Scene, kind: Line["kind"], start: number, moves: string) => Line} */
-export function lineOf({ grid, rules }, kind, start, moves) {
+/** @type {(dungeon: Dungeon, kind: Line["kind"], name: string, start: number, moves: string) => Line} */
+export function lineOf({ grid, rules }, kind, name, start, moves) {
   const { healths, survived } = library.replay(grid, start, moves, rules);
-  return { kind, start, healths, survived, cells: moves.length + 1 };
+  return { kind, name, start, healths, survived };
+}
+
+/**
+ * His route once the verdict's walls are open, if it opens any.
+ * @type {(scene: Scene) => Shown | undefined}
+ */
+export function mendedRoute({ level, remedies }) {
+  const remedy = remedies.find(({ walls }) => walls.length > 0);
+  const dungeon = remedy && dungeonOf(remedied(level, remedy));
+  const best = dungeon && library.route(dungeon.grid, dungeon.rules);
+  if (!best) return undefined;
+  const line = lineOf(dungeon, "best", "the mended route", best.minHealth, best.moves);
+  const onRoute = trail(best.moves, "best", line.healths);
+  return {
+    says: [best.moves && `Once mended, his route is ${best.moves}, starting with ${line.start}.`],
+    key: "→ ↓ the mended route. ♥ his health after each cell of it.",
+    lookAt: (place) => onRoute(place) ?? {},
+    lines: [line],
+    named: remedy.walls[0],
+  };
 }

@@ -1,85 +1,90 @@
-// From one start health: the live cells and chokepoints, or where he dies and which wall to open.
+// From one start health: the live cells and chokepoints, or how far he gets.
 import * as library from "libdungeon";
-import { healthIn, nameOf } from "../level.js";
-import { lineOf } from "./scene.js";
+import { listed } from "../level.js";
+import { lineOf, mendedRoute, NOTHING, trail } from "./scene.js";
 
 /**
- * @import { Look } from "../board.js"
  * @import { Place } from "../level.js"
  * @import { Scene, Shown } from "./scene.js"
  */
 
-const { LIVE, CHOKEPOINT, REACHED, FURTHEST, WALL, DOOR } = library.MARK;
-
-/**
- * The first of these whose bit a cell has is its look.
- * @type {Record<"survives" | "dies", [number, Look][]>}
- */
-const MARKS = {
-  survives: [
-    [CHOKEPOINT, { kind: "best", sign: "◆", label: "chokepoint" }],
-    [LIVE, { kind: "live", sign: "○", label: "live" }],
-  ],
-  dies: [
-    [DOOR, { kind: "own", sign: "★", note: "open", label: "a wall to open" }],
-    [FURTHEST, { kind: "bad", sign: "✕", label: "the furthest he gets" }],
-    [REACHED, {}],
-  ],
-};
-
-/** @type {(scene: Scene) => number} */
-export const startOf = ({ level, best }) =>
-  healthIn(level.start, "The start health") ?? best?.minHealth ?? 1;
+const { LIVE, CHOKEPOINT, FURTHEST } = library.MARK;
 
 /** @type {(scene: Scene) => Shown} */
 export function startHealth(scene) {
-  const { grid, rules, best } = scene;
-  const start = startOf(scene);
-  if (start > (rules.maxHealth ?? start)) {
-    throw new Error(`He cannot start with ${start}, which is above the cap of ${rules.maxHealth}.`);
+  const start = scene.start ?? scene.best?.minHealth;
+  if (!start) return mendedRoute(scene) ?? NOTHING;
+  const marks = library.explain(scene.grid, start, scene.rules);
+  const healths = library.healthTable(scene.grid, start, scene.rules);
+  return scene.cause
+    ? howFarHeGets(scene, marks, healths)
+    : whereHeCanGo(scene, start, marks, healths);
+}
+
+/** @type {(marks: number[][], bit: number) => Place[]} */
+const placesWith = (marks, bit) =>
+  marks.flatMap((bits, row) =>
+    bits.flatMap((mark, col) => (mark & bit ? [/** @type {Place} */ ([row, col])] : [])),
+  );
+
+/** @type {(health: number | null) => string} */
+const noteOf = (health) => (health ? `♥ ${health}` : "");
+
+/**
+ * Reads the route off the table, from the exit back by the neighbour with more health.
+ * @type {(healths: library.Table) => string}
+ */
+function healthiestRoute(healths) {
+  let [row, col, moves] = [healths.length - 1, healths[0].length - 1, ""];
+  while (row + col > 0) {
+    const isFromAbove = (healths[row - 1]?.[col] ?? 0) >= (healths[row][col - 1] ?? 0);
+    [row, col, moves] = isFromAbove ? [row - 1, col, `D${moves}`] : [row, col - 1, `R${moves}`];
   }
-  const marks = library.explain(grid, start, rules);
-  const healths = library.healthTable(grid, start, rules);
-  const left = library.bestExit(grid, start, rules);
-  /** @type {(bit: number) => Place[]} */
-  const placesWith = (bit) =>
-    marks.flatMap((bits, row) =>
-      bits.flatMap((mark, col) => (mark & bit ? [/** @type {Place} */ ([row, col])] : [])),
-    );
-  const [furthest, doors] = [placesWith(FURTHEST), placesWith(DOOR)];
-  const says = left
-    ? [
-        `Starting with ${start}, he makes it, with at most ${left} left.`,
-        `Live cells, which some surviving route passes through: ${placesWith(LIVE).length}.`,
-        `Chokepoints, which they all pass through: ${placesWith(CHOKEPOINT).length}.`,
-      ]
-    : [
-        `Starting with ${start}, he does not make it.`,
-        furthest.length > 0
-          ? `He gets no further than ${listed(furthest)}.`
-          : "He does not survive the first cell.",
-        doors.length > 0
-          ? `Opening the wall at ${listed(doors)} to a cell of 0 would let him through.`
-          : "",
-        doors.length === 0 && placesWith(WALL).length > 0 ? "Opening one wall is not enough." : "",
-      ];
+  return moves;
+}
+
+/** @type {(scene: Scene, start: number, marks: number[][], healths: library.Table) => Shown} */
+function whereHeCanGo(scene, start, marks, healths) {
+  const moves = healthiestRoute(healths);
+  const line = lineOf(scene, "best", "the route that leaves him the most", start, moves);
+  const onRoute = trail(moves, "best");
   return {
-    says,
-    key: `${left ? "○ live. ◆ a chokepoint." : "✕ the furthest he gets. ★ a wall to open."} ♥ the most health he can have after a cell.`,
+    says: [
+      `Starting with ${start}, he has at most ${line.healths.at(-1)} left${moves && `, by the route ${moves}`}.`,
+      `Live cells, which some surviving route passes through: ${placesWith(marks, LIVE).length}.`,
+      `Chokepoints, which they all pass through: ${placesWith(marks, CHOKEPOINT).length}.`,
+    ],
+    key: "→ ↓ that route. ○ another live cell. ◆ a chokepoint. ♥ the most health he can have after a cell.",
     lookAt([row, col]) {
-      const [, look] =
-        MARKS[left ? "survives" : "dies"].find(([bit]) => marks[row][col] & bit) ?? [];
+      const [mark, step, note] = [marks[row][col], onRoute([row, col]), noteOf(healths[row][col])];
+      if (mark & CHOKEPOINT)
+        return { ...step, note, sign: `◆${step?.sign}`, label: `chokepoint; ${step?.label}` };
       return {
-        note: healths[row][col] ? `♥ ${healths[row][col]}` : "",
-        ...(look ?? { kind: "dim" }),
+        ...(step ?? (mark & LIVE ? { kind: "live", sign: "○", label: "live" } : { kind: "dim" })),
+        note,
       };
     },
-    lines: best ? [lineOf(scene, "best", start, best.moves)] : [],
+    lines: [line],
   };
 }
 
-/** @type {(places: Place[]) => string} */
-function listed(places) {
-  const more = places.length > 3 ? [`${places.length - 3} more`] : [];
-  return [...places.slice(0, 3).map(nameOf), ...more].join(", or ");
+/** @type {(scene: Scene, marks: number[][], healths: library.Table) => Shown} */
+function howFarHeGets(scene, marks, healths) {
+  const [furthest, mended] = [placesWith(marks, FURTHEST), mendedRoute(scene)];
+  const reach =
+    furthest.length > 0
+      ? `As it is, he gets no further than ${listed(furthest, "or")}.`
+      : "As it is, he does not get past the first cell.";
+  return {
+    says: [reach, ...(mended?.says ?? [])],
+    key: `✕ the furthest he gets. ${mended?.key ?? "♥ the most health he can have after a cell."}`,
+    lookAt([row, col]) {
+      const health = healths[row][col];
+      const look = mended?.lookAt([row, col]) ?? { note: noteOf(health) };
+      if (!(marks[row][col] & FURTHEST)) return { kind: health ? undefined : "dim", ...look };
+      return { ...look, kind: "bad", sign: `✕${look.sign ?? ""}`, label: "the furthest he gets" };
+    },
+    lines: mended?.lines ?? [],
+    named: furthest[0] ?? [0, 0],
+  };
 }
