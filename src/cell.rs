@@ -71,6 +71,17 @@ impl CellType {
         !cfg!(npm_package) || matches!(self, Self::I32)
     }
 
+    #[inline(always)]
+    pub(crate) const fn is_signed(self) -> bool {
+        !matches!(self, Self::U8 | Self::U16)
+    }
+
+    /// For 8 and 16 bits, a size that no cell exceeds.
+    #[inline]
+    pub(crate) fn largest_if_narrow(self) -> Option<u32> {
+        (self.size() <= 2).then(|| 1 << (8 * self.size() - usize::from(self.is_signed())))
+    }
+
     #[inline]
     pub(crate) fn size(self) -> usize {
         with_cell!(self, C => size_of::<C>())

@@ -16,7 +16,19 @@ pub(crate) struct Int64(pub(crate) i64);
 pub(crate) fn reserved<T>(capacity: usize) -> Result<Vec<T>> {
     let mut vector = Vec::new();
     vector.try_reserve_exact(capacity).map_err(|_| Error::OutOfMemory)?;
+    poisoned(vector.spare_capacity_mut());
     Ok(vector)
+}
+
+/// In a debug build, fills `room` with bytes that are no likely result. An entry that a kernel fails
+/// to write then fails the tests, where it might have kept the right value from an earlier call.
+#[inline(always)]
+fn poisoned<T>(room: &mut Output<T>) -> &mut Output<T> {
+    if cfg!(debug_assertions) {
+        // SAFETY: this writes just the slice, whose elements may hold any bytes.
+        unsafe { room.as_mut_ptr().write_bytes(0xA5, room.len()) };
+    }
+    room
 }
 
 /// Sets each element of `room` to what `make` returns next.
@@ -46,7 +58,7 @@ impl<T, const ON_STACK: usize> Scratch<T, ON_STACK> {
     pub(crate) fn room(&mut self, len: usize) -> Result<&mut Output<T>> {
         Ok(if len <= ON_STACK {
             // SAFETY: the array has room for `len` elements, which need not be initialised.
-            unsafe { slice::from_raw_parts_mut(self.stack.as_mut_ptr().cast(), len) }
+            poisoned(unsafe { slice::from_raw_parts_mut(self.stack.as_mut_ptr().cast(), len) })
         } else {
             &mut self.heap.insert(reserved(len)?).spare_capacity_mut()[..len]
         })

@@ -77,6 +77,15 @@ impl Geometry {
         (LANES - 1).checked_sub(pass)
     }
 
+    /// The lane whose last rows were in the pass before `pass`, if any.
+    pub(super) fn lane_ending_before(&self, pass: usize) -> Option<usize> {
+        Some(self.passes() - pass).filter(|&lane| lane < LANES)
+    }
+
+    pub(super) fn first_turn(&self, pass: usize) -> usize {
+        pass * self.rows_per_pass
+    }
+
     /// How many rows `lane` has yet to solve when `turn` begins.
     pub(super) fn rows_left(&self, lane: usize, turn: usize) -> usize {
         (self.turn(lane, 0) + 1).saturating_sub(turn).min(self.rows)

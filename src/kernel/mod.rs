@@ -6,7 +6,7 @@
 //! first. A kernel whose integers prove too narrow for a tile gives up, and [`solve`] then gives
 //! that tile alone to a wider one.
 
-mod form;
+mod fixed;
 mod geometry;
 mod plan;
 #[cfg(test)]

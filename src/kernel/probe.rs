@@ -59,6 +59,14 @@ pub(super) fn note_success(kernel: &'static str, question: &'static str) {
     COUNTS.with_borrow_mut(|counts| *counts.successes.entry((kernel, question)).or_default() += 1);
 }
 
+/// Notes some rows that the vector kernel has solved, with the name of its form.
+pub(super) fn note_stretch(form: &'static str, rows_per_pass: usize) {
+    note_success("form", form);
+    if rows_per_pass == 2 {
+        note_success("two rows", "answer");
+    }
+}
+
 pub(super) fn note_passes(count: usize) {
     COUNTS.with_borrow_mut(|counts| counts.passes += count);
 }

@@ -119,6 +119,7 @@ unsafe impl Vector for Avx2 {
         min_unsigned(a, b: Self) => _mm256_min_epu32(a, b.0);
         min_signed(a, b: Self) => _mm256_min_epi32(a, b.0);
         max_unsigned(a, b: Self) => _mm256_max_epu32(a, b.0);
+        max_signed(a, b: Self) => _mm256_max_epi32(a, b.0);
         minus(a, b: Self) => _mm256_sub_epi32(a, b.0);
         plus(a, b: Self) => _mm256_add_epi32(a, b.0);
         times_sign(a, sign: Self) => _mm256_sign_epi32(a, sign.0);

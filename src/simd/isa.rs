@@ -106,10 +106,15 @@ impl Isa {
 fn processor_has_slow_chain() -> bool {
     use std::arch::x86_64::__cpuid;
     let (vendor, signature) = (__cpuid(0), __cpuid(1).eax);
-    let name = [vendor.ebx, vendor.edx, vendor.ecx].map(u32::to_le_bytes);
+    is_zen_5_or_later([vendor.ebx, vendor.edx, vendor.ecx], signature)
+}
+
+/// Takes what the CPUID instruction gives for the vendor's name and the processor's signature.
+#[cfg(any(target_arch = "x86_64", test))]
+pub(crate) fn is_zen_5_or_later(vendor: [u32; 3], signature: u32) -> bool {
     // AMD adds the extended family to the base one, which is 15 in all its processors with AVX2.
     let family = (signature >> 8 & 0xF) + (signature >> 20 & 0xFF);
-    name.as_flattened() == b"AuthenticAMD" && family >= 26
+    vendor.map(u32::to_le_bytes).as_flattened() == b"AuthenticAMD" && family >= 26
 }
 
 #[cfg(not(target_arch = "x86_64"))]

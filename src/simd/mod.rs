@@ -25,6 +25,8 @@ mod neon;
 mod simd128;
 
 pub(crate) use isa::Isa;
+#[cfg(test)]
+pub(crate) use isa::is_zen_5_or_later;
 use std::array::from_fn;
 use std::mem::transmute_copy;
 
@@ -85,6 +87,7 @@ pub(crate) unsafe trait Vector: Copy {
     fn min_unsigned(self, other: Self) -> Self;
     fn min_signed(self, other: Self) -> Self;
     fn max_unsigned(self, other: Self) -> Self;
+    fn max_signed(self, other: Self) -> Self;
     fn minus(self, other: Self) -> Self;
     fn plus(self, other: Self) -> Self;
     /// `self * sign`, where each lane of `sign` is 1 or -1.

@@ -55,6 +55,7 @@ unsafe impl Vector for Neon {
         min_unsigned(a, b: Self) => vminq_u32(a, b.0[half]);
         min_signed(a, b: Self) => unsigned(vminq_s32(signed(a), signed(b.0[half])));
         max_unsigned(a, b: Self) => vmaxq_u32(a, b.0[half]);
+        max_signed(a, b: Self) => unsigned(vmaxq_s32(signed(a), signed(b.0[half])));
         minus(a, b: Self) => vsubq_u32(a, b.0[half]);
         plus(a, b: Self) => vaddq_u32(a, b.0[half]);
         times_sign(a, sign: Self) => vmulq_u32(a, sign.0[half]);

@@ -60,6 +60,7 @@ unsafe impl Vector for Simd128 {
         min_unsigned(a, b: Self) => u32x4_min(a, b.0[half]);
         min_signed(a, b: Self) => i32x4_min(a, b.0[half]);
         max_unsigned(a, b: Self) => u32x4_max(a, b.0[half]);
+        max_signed(a, b: Self) => i32x4_max(a, b.0[half]);
         minus(a, b: Self) => i32x4_sub(a, b.0[half]);
         plus(a, b: Self) => i32x4_add(a, b.0[half]);
         times_sign(a, sign: Self) => i32x4_mul(a, sign.0[half]);

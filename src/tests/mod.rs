@@ -1,6 +1,7 @@
 //! Tests that reach below the C ABI, to choose the kernel, the tiles and the number of workers.
 //! `tests/` drives the built library from C.
 
+mod capped_rims;
 mod cases;
 mod dead_ends;
 mod explain;

@@ -52,3 +52,13 @@ const _: fn() = || {
     assert_lacks!(Choices<false>: Send);
     assert_lacks!(Choices<false>: Sync);
 };
+
+#[test]
+#[cfg(debug_assertions)]
+fn room_that_nothing_has_written_is_poisoned() {
+    let mut scratch = crate::memory::Scratch::<u8, 8>::new();
+    for len in [8, 100] {
+        // SAFETY: a debug build has written every byte, which is what this test is about.
+        assert_eq!(unsafe { scratch.room(len).unwrap().assume_init_ref() }, vec![0xA5; len]);
+    }
+}

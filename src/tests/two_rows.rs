@@ -9,7 +9,7 @@ use crate::memory::Int64;
 use crate::query::forward;
 use crate::query::tile::{self, Sides};
 use crate::rules::UNREACHABLE;
-use crate::simd::Isa;
+use crate::simd::{Isa, is_zen_5_or_later};
 use fastrand::Rng;
 
 /// Under any rules, with walls that seldom block every route.
@@ -120,11 +120,15 @@ fn they_are_used_only_where_they_gain() {
 }
 
 #[test]
-#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
-fn the_slow_chain_is_found_on_the_processors_that_linux_calls_family_26() {
-    let about = std::fs::read_to_string("/proc/cpuinfo").unwrap();
-    let field = |name| about.lines().find(|line| line.starts_with(name))?.rsplit(' ').next();
-    let family: u32 = field("cpu family").unwrap().parse().unwrap();
-    let is_zen_5 = field("vendor_id") == Some("AuthenticAMD") && family >= 26;
-    assert_eq!(Isa::detect().has_slow_chain(), is_zen_5 && Isa::detect().is_vector());
+fn the_slow_chain_is_that_of_amd_from_family_26_on() {
+    let words =
+        |name: &[u8; 12]| std::array::from_fn(|i| u32::from_le_bytes(name.as_chunks().0[i]));
+    let (amd, intel) = (words(b"AuthenticAMD"), words(b"GenuineIntel"));
+    // The signatures of families 23, 25, 26 and 27, with some model and stepping.
+    for (signature, is_slow) in
+        [(0x0083_0F10, false), (0x00A1_0F11, false), (0x00B0_0F21, true), (0x00C0_0F00, true)]
+    {
+        assert_eq!(is_zen_5_or_later(amd, signature), is_slow, "{signature:x}");
+        assert!(!is_zen_5_or_later(intel, signature));
+    }
 }

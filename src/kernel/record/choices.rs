@@ -117,6 +117,8 @@ pub(crate) struct ChoiceRows<const DOWN_WINS_TIES: bool> {
 }
 
 impl<const DOWN_WINS_TIES: bool> PassRecorder for ChoiceRows<DOWN_WINS_TIES> {
+    const GOES_FORWARD: bool = false;
+
     fn in_turn(self, turn: usize) -> Self {
         Self { end: self.end.wrapping_add((turn + 1) * self.width), ..self }
     }

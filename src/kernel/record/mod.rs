@@ -53,6 +53,8 @@ pub(crate) trait Recorder: Copy {
 
 pub(crate) trait PassRecorder: Copy {
     const RECORDS: bool = true;
+    /// Whether forward questions use it. If not, it gets no loops for them.
+    const GOES_FORWARD: bool = true;
 
     /// The recorder of one turn. A pass that is recorded has only one.
     fn in_turn(self, _turn: usize) -> Self {

@@ -3,10 +3,11 @@
 //! `step.rs` has the recurrence. The loop round it is at its plainest at the end of this file,
 //! for 128 bits. `rows.rs` has the fast one, for 64.
 
+mod form;
 mod rows;
 mod step;
 
-use super::form::{Backward, Fixed, Form, Forward, General};
+use super::fixed::{Backward, Fixed, Forward};
 use super::record::Recorder;
 use super::tile::{MAX_ON_STACK, Tile};
 use super::word::Word;
@@ -15,6 +16,7 @@ use crate::error::Result;
 use crate::grid::Grid;
 use crate::memory::Scratch;
 use crate::rules::{Need, Rules, UNREACHABLE_NEED};
+use form::{Form, General};
 use step::ScalarStep;
 
 /// [`solve`] in a function of its own, so that its stack is taken only when it runs.

@@ -3,12 +3,13 @@
 //! Each cell waits for the result of its right neighbour, so one row alone leaves the processor
 //! mostly idle. This loop takes four rows at a time, and the processor overlaps them.
 
+use super::form::{Costs, Form, Gains, General, Limited};
 use super::step::{RangeCheck, ScalarStep};
 use super::{Loop, is_cut_off};
 use crate::cell::{Cell, CellType, with_cell};
 use crate::direction::Direction;
 use crate::grid::Grid;
-use crate::kernel::form::{Costs, Fixed, Form, Gains, General, Walled};
+use crate::kernel::fixed::Fixed;
 use crate::kernel::record::Recorder;
 use crate::rules::Rules;
 use crate::simd::hints::untracked;
@@ -30,9 +31,7 @@ impl Loop for i64 {
             match form {
                 Form::Gains => all_rows::<R, C, Gains, D>(cells, rules, below, right, recorder),
                 Form::Costs => all_rows::<R, C, Costs, D>(cells, rules, below, right, recorder),
-                Form::Limited | Form::Walled => {
-                    all_rows::<R, C, Walled, D>(cells, rules, below, right, recorder)
-                }
+                Form::Limited => all_rows::<R, C, Limited, D>(cells, rules, below, right, recorder),
                 Form::General => all_rows::<R, C, General, D>(cells, rules, below, right, recorder),
             }
         })

@@ -1,8 +1,9 @@
 //! The recurrence for one cell, and the check that 64 bits were enough for it.
 
+use super::form::Form;
 use crate::direction::Direction;
 use crate::grid::Grid;
-use crate::kernel::form::{Fixed, Form};
+use crate::kernel::fixed::Fixed;
 use crate::kernel::word::Word;
 use crate::rules::Rules;
 use std::hint::select_unpredictable as select;
@@ -54,7 +55,7 @@ impl<W: Word> ScalarStep<W> {
                 }
             }
         }
-        select(F::VALUE.has_walls() && cell == self.wall, W::UNREACHABLE, need)
+        select(F::VALUE.is_limited() && cell == self.wall, W::UNREACHABLE, need)
     }
 }
 
@@ -89,7 +90,7 @@ impl RangeCheck {
             // Adding `max_cell` moves the cells that are in range to `0..2 * max_cell`.
             let size = cell.wrapping_add(self.max_cell) as u64;
             self.cells_seen |=
-                select(F::VALUE.has_walls() && cell == self.wall, self.wall_size, size);
+                select(F::VALUE.is_limited() && cell == self.wall, self.wall_size, size);
         }
     }
 

@@ -1,17 +1,16 @@
 //! The vector kernel for a batch: each lane takes a whole grid.
 
 use super::cursor::Source;
-use super::loops::{has_two_row_loop, inner_loop};
+use super::form::Outlook;
+use super::loops::{Loops, Stretch};
 use super::passes::Passes;
 use super::prefetch::Ahead;
-use super::read::moved;
 use super::step::VectorStep;
 use crate::error::Result;
 use crate::grid::Stack;
-use crate::kernel::form::Form;
 use crate::kernel::plan::can_feed_two_rows;
 use crate::kernel::record::Nothing;
-use crate::kernel::window::{UNREACHABLE_WORD, Window};
+use crate::kernel::window::UNREACHABLE_WORD;
 use crate::memory::{Int64, Output, Scratch};
 use crate::rules::{LAST_NEED, Rules};
 use crate::simd::{ALL_LANES, BLOCK, Isa, Job, LANES, Vector};
@@ -34,15 +33,10 @@ impl Job for Batch<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) -> Result<()> {
         let Self { stack, rules, isa, healths, solve_alone } = self;
-        let (grid, window) = (stack.grid(0), Window::around(LAST_NEED));
-        let pairs_rows = grid.rows() > 1
-            && can_feed_two_rows(&grid, isa)
-            && has_two_row_loop::<V, Nothing>(&grid);
-        // A row that has no partner is solved first, alone.
-        let alone = if pairs_rows { grid.rows() % 2 } else { grid.rows() };
-        let form = Form::of(rules, false);
-        let one_row = inner_loop(&grid, form, 1);
-        let two_rows = pairs_rows.then(|| inner_loop(&grid, form, 2));
+        let grid = stack.grid(0);
+        let outlook = Outlook::new(&grid, LAST_NEED, std::iter::empty());
+        let loops = Loops::<V, Nothing>::new(&grid, rules, outlook, can_feed_two_rows(&grid, isa));
+        let window = loops.window;
         let (step, mut needs) = (VectorStep::new(window, rules), Scratch::<V, 64>::new());
         let needs = needs.fill(grid.cols(), V::splat(UNREACHABLE_WORD))?;
 
@@ -51,38 +45,35 @@ impl Job for Batch<'_> {
         for (group, healths) in healths.chunks_mut(LANES).enumerate().rev() {
             let grids = stack.part(group * LANES..group * LANES + healths.len());
             needs[grid.cols() - 1] = V::splat(window.bound(LAST_NEED));
-            let (first, stride) = (grids.grid(0).address(grid.rows() - 1, 0), grids.grid_stride());
-            let last_row = |lane| first.wrapping_offset(stride.wrapping_mul(lane as isize));
-            let mut passes = Passes {
-                numbers: 0..alone,
-                busy_lanes: ALL_LANES >> (LANES - grids.count()),
-                source: Source {
-                    rows: array::from_fn(last_row),
-                    strides: grid.strides(),
-                    ahead: Ahead::in_batch(&grids, 1),
-                },
-                needs,
-                lower_block: [V::splat(UNREACHABLE_WORD); BLOCK],
-                ends: None,
-                step,
-                recorder: Nothing,
-            };
-            // SAFETY: each busy lane goes through the rows of one grid of the stack.
-            let mut out_of_range = unsafe { one_row(&mut passes) };
-            if let Some(two_rows) = two_rows {
-                passes.numbers = 0..grid.rows() / 2;
-                passes.source.rows =
-                    moved(passes.source.rows, grid.strides().0.wrapping_mul(-(alone as isize)));
-                passes.source.ahead = Ahead::in_batch(&grids, 2);
-                // SAFETY: likewise, through the rows that are left.
-                out_of_range |= unsafe { two_rows(&mut passes) };
+            let mut out_of_range = 0;
+            for Stretch { rows, rows_per_pass, inner_loop } in loops.stretches(grid.rows()) {
+                let (first, stride) = (grids.grid(0).address(rows.end - 1, 0), grids.grid_stride());
+                let last_row = |lane| first.wrapping_offset(stride.wrapping_mul(lane as isize));
+                let mut passes = Passes {
+                    numbers: 0..rows.len() / rows_per_pass,
+                    busy_lanes: ALL_LANES >> (LANES - grids.count()),
+                    source: Source {
+                        rows: array::from_fn(last_row),
+                        strides: grid.strides(),
+                        ahead: Ahead::in_batch(&grids, rows_per_pass),
+                    },
+                    needs,
+                    lower_block: [V::splat(UNREACHABLE_WORD); BLOCK],
+                    ends: None,
+                    step,
+                    recorder: Nothing,
+                };
+                // SAFETY: each busy lane goes through these rows of one grid of the stack, and the
+                // loop was picked for such grids.
+                out_of_range |= unsafe { inner_loop(&mut passes) };
+                #[cfg(test)]
+                if out_of_range == 0 {
+                    crate::kernel::probe::note_stretch(loops.form.name(), rows_per_pass);
+                }
             }
             #[cfg(test)]
             if out_of_range == 0 {
                 crate::kernel::probe::note_success("batch", "answer");
-                if pairs_rows {
-                    crate::kernel::probe::note_success("two rows", "answer");
-                }
             }
             let answers = needs[0].to_array().map(|word| Int64(window.to_output(word)));
             if let (0, Ok(all)) = (out_of_range, <&mut [_; LANES]>::try_from(&mut *healths)) {

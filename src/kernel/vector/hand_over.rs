@@ -1,7 +1,7 @@
 //! What each lane finds to the right of its row when a pass begins.
 
 use crate::kernel::geometry::Geometry;
-use crate::kernel::window::UNREACHABLE_WORD;
+use crate::kernel::window::is_unreachable;
 use crate::simd::{BLOCK, Vector};
 use std::cell::Cell;
 
@@ -33,7 +33,7 @@ impl<'a, V: Vector> HandOver<'a, V> {
 
     /// Whether nothing more comes in from the tile's right edge.
     pub(super) fn are_unreachable_from(&self, turn: usize) -> bool {
-        self.ends.iter().rev().skip(turn).all(|end| end.get() == UNREACHABLE_WORD)
+        self.ends.iter().rev().skip(turn).all(|end| is_unreachable(end.get()))
     }
 
     /// # Safety

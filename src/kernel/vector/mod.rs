@@ -5,6 +5,7 @@
 
 mod batch;
 mod cursor;
+mod form;
 mod hand_over;
 mod lanes;
 mod loops;

@@ -12,10 +12,11 @@
 //! column waits for the one right of it. With two rows, the processor overlaps the two waits.
 
 use super::cursor::{Cursor, Source};
+use super::form::Form;
 use super::hand_over::HandOver;
 use super::read::Reader;
-use super::step::VectorStep;
-use crate::kernel::form::{Fixed, Form};
+use super::step::{RangeCheck, VectorStep};
+use crate::kernel::fixed::Fixed;
 use crate::kernel::record::PassRecorder;
 use crate::kernel::window::UNREACHABLE_WORD;
 use crate::simd::{BLOCK, Vector};
@@ -69,7 +70,7 @@ pub(super) unsafe fn run<
                 passes.numbers.start,
                 needs.len(),
             );
-            let (mut rights, mut out_of_range) = ([lower_block[0]; ROWS], V::splat(0));
+            let (mut rights, mut check) = ([lower_block[0]; ROWS], RangeCheck::new());
             rights[ROWS - 1] = needs[0];
             for pass in passes.numbers.clone() {
                 for row in 0..ROWS {
@@ -92,7 +93,7 @@ pub(super) unsafe fn run<
                             // SAFETY: each lane's rows have a cell for each column of `needs`.
                             let cells = unsafe { cursor.column(row) };
                             let next = below.min_unsigned(rights[row]);
-                            *below = step.needs::<R::Cell, F>(next, cells, &mut out_of_range);
+                            *below = step.needs::<R::Cell, F>(next, cells, &mut check);
                             rights[row] = *below;
                         }
                     }
@@ -109,8 +110,7 @@ pub(super) unsafe fn run<
                     for col in (0..BLOCK).rev() {
                         for row in 0..ROWS {
                             let next = below[col].min_unsigned(rights[row]);
-                            let need =
-                                step.needs::<R::Cell, F>(next, cells[row][col], &mut out_of_range);
+                            let need = step.needs::<R::Cell, F>(next, cells[row][col], &mut check);
                             kept[col] = P::keep(need, below[col], rights[row]);
                             (lower[col], below[col], rights[row]) = (below[col], need, need);
                         }
@@ -129,7 +129,7 @@ pub(super) unsafe fn run<
                 }
                 cursor.next_pass();
             }
-            V::nonzero_lanes([out_of_range.shift_right(31); BLOCK]) & busy_lanes
+            step.failed_lanes::<F>(check) & busy_lanes
         },
     )
 }
