@@ -66,8 +66,9 @@ impl CellType {
         !cfg!(npm_package) || matches!(self, Self::I32 | Self::I64)
     }
 
+    /// Whether it has vector loops, and a scalar loop for each form of the step.
     #[inline(always)]
-    pub(crate) const fn has_vector_loops(self) -> bool {
+    pub(crate) const fn is_tuned(self) -> bool {
         !cfg!(npm_package) || matches!(self, Self::I32)
     }
 

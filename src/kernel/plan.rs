@@ -108,7 +108,7 @@ pub(super) fn can_feed_two_rows(cells: &Grid, isa: Isa) -> bool {
 
 #[inline(always)]
 fn has_vectors_for(grid: &Grid, isa: Isa) -> bool {
-    isa.is_vector() && grid.cell_type().has_vector_loops()
+    isa.is_vector() && grid.cell_type().is_tuned()
 }
 
 fn along_longer_side(grid: &Grid, size: Size) -> Plan {

@@ -28,7 +28,7 @@ impl Loop for i64 {
     ) -> bool {
         // SAFETY: the caller's promise, and each loop is for the type of the cells.
         with_cell!(cells.cell_type(), C => unsafe {
-            match form {
+            match if const { C::TYPE.is_tuned() } { form } else { Form::General } {
                 Form::Gains => all_rows::<R, C, Gains, D>(cells, rules, below, right, recorder),
                 Form::Costs => all_rows::<R, C, Costs, D>(cells, rules, below, right, recorder),
                 Form::Limited => all_rows::<R, C, Limited, D>(cells, rules, below, right, recorder),

@@ -23,6 +23,9 @@ type Rightward<C> = Adjacent<C, false>;
 /// These are flipped views, and the grids of forward questions.
 type Leftward<C> = Adjacent<C, true>;
 
+/// The npm package packs every grid, so it needs no loops for flipped views.
+const HAS_FLIPPED_VIEWS: bool = !cfg!(npm_package);
+
 /// The loops for one grid, with the form and the window that they work in.
 pub(super) struct Loops<V, P> {
     pub(super) form: Form,
@@ -85,7 +88,7 @@ fn for_one_row<V: Vector, P: PassRecorder, C: Cell>(
     stride: isize,
     form: Form,
 ) -> Option<InnerLoop<V, P>> {
-    if const { !C::TYPE.has_vector_loops() } {
+    if const { !C::TYPE.is_tuned() } {
         None
     } else if Some(stride) == Rightward::<C>::STRIDE {
         loop_for! { form, Rightward<C>, 1;
@@ -95,12 +98,12 @@ fn for_one_row<V: Vector, P: PassRecorder, C: Cell>(
             WalledCosts if size_of::<C>() > 1,
             Capped,
             CappedCosts,
-            Uncapped if size_of::<C>() > 2 && !P::RECORDS
+            Uncapped if size_of::<C>() > 2 && !P::RECORDS && HAS_FLIPPED_VIEWS
         }
     } else if Some(stride) == Leftward::<C>::STRIDE {
         loop_for! { form, Leftward<C>, 1;
-            Gains if C::TYPE.is_signed(),
-            Walled if size_of::<C>() > 2 && !P::RECORDS,
+            Gains if C::TYPE.is_signed() && HAS_FLIPPED_VIEWS,
+            Walled if size_of::<C>() > 2 && !P::RECORDS && HAS_FLIPPED_VIEWS,
             Capped if P::GOES_FORWARD,
             CappedCosts if !P::RECORDS,
             Uncapped if size_of::<C>() > 2 && P::GOES_FORWARD
@@ -115,9 +118,11 @@ fn for_one_row<V: Vector, P: PassRecorder, C: Cell>(
 
 /// Narrow rightward cells seldom need the general form, so they are read as if they had any stride.
 fn for_any_rules<V: Vector, P: PassRecorder, C: Cell>(stride: isize) -> InnerLoop<V, P> {
-    if const { !C::TYPE.has_vector_loops() } {
+    if const { !C::TYPE.is_tuned() } {
         unreachable!("the plan gives these cells to the scalar kernel")
-    } else if Some(stride) == Leftward::<C>::STRIDE {
+    } else if const { P::GOES_FORWARD || HAS_FLIPPED_VIEWS }
+        && Some(stride) == Leftward::<C>::STRIDE
+    {
         run::<V, P, Leftward<C>, General, 1>
     } else if const { size_of::<C>() > 2 } && Some(stride) == Rightward::<C>::STRIDE {
         run::<V, P, Rightward<C>, General, 1>
