@@ -109,15 +109,19 @@ impl<'a> Level<'a> {
     ) -> Result<Option<(usize, Need)>> {
         // One layer is the usual case, and is much quicker where the compiler knows the count.
         match (self.fits_64_bits, choices.layers) {
-            (true, 1) => self.pass::<i64>(start, choices.words, 1, counts_walls),
-            (true, layers) => self.pass::<i64>(start, choices.words, layers, counts_walls),
-            (false, layers) => self.pass::<i128>(start, choices.words, layers, counts_walls),
+            (true, 1) => self.pass::<i64, false>(start, choices.words, 1, counts_walls),
+            (true, layers @ ..=64) => {
+                self.pass::<i64, false>(start, choices.words, layers, counts_walls)
+            }
+            (true, layers) => self.pass::<i64, true>(start, choices.words, layers, counts_walls),
+            (false, layers) => self.pass::<i128, true>(start, choices.words, layers, counts_walls),
         }
     }
 
-    /// Writes the choices to `words`, unless that is empty.
+    /// Writes the choices to `words`, unless that is empty. `IS_DEEP` must be set if a cell has
+    /// more layers than a word has bits.
     #[inline(always)]
-    fn pass<W: Word>(
+    fn pass<W: Word, const IS_DEEP: bool>(
         &self,
         start: Need,
         words: &mut [u64],
@@ -141,7 +145,7 @@ impl<'a> Level<'a> {
         let (mut row_below, mut this_row) = needs.split_at_mut(row_length);
         fewest[cols - 1] = 0;
 
-        let mut bits = BitWriter { words: words.iter_mut(), pending: 1 };
+        let mut bits = BitWriter { words: words.iter_mut(), pending: 0, room: 64 };
         for row in (0..grid.rows()).rev() {
             grid.read_row(row, 0, cells);
             let mut fewest_right = NO_WAY;
@@ -159,21 +163,28 @@ impl<'a> Level<'a> {
                 let (right_lacks, below_lacks) =
                     (fewest_right - fewest_after, *fewest - fewest_after);
 
+                let mut downs = 0;
                 for (slot, (&right, &below)) in right[..layers].iter().zip(below).enumerate() {
                     let layer = slot.wrapping_sub(fewest_after) & mask;
                     let right = right.unreachable_if(layer < right_lacks);
                     let below = below.unreachable_if(layer < below_lacks);
-                    bits.push(below - bonus_for_down < right);
+                    downs = downs << 1 | u64::from(below - bonus_for_down < right);
                     let need = (right.min(below) - gain).max(one);
                     here[(slot + opened) & mask] =
                         select_unpredictable(need > limit, zero.unreachable_if(true), need);
+                    if IS_DEEP && slot % 64 == 63 {
+                        bits.push(downs, 64);
+                    }
+                }
+                if !IS_DEEP || layers < 64 {
+                    bits.push(downs, layers);
                 }
                 fewest_right = fewest_after + opened;
                 (*fewest, right) = (fewest_right, here);
             }
             (row_below, this_row) = (this_row, row_below);
         }
-        bits.finish();
+        bits.flush();
 
         let most = start.min(limit.into());
         let first_needs =
@@ -185,27 +196,28 @@ impl<'a> Level<'a> {
 /// Fills words from their top bit down.
 struct BitWriter<'a> {
     words: std::slice::IterMut<'a, u64>,
-    /// The bits so far, below a 1 that counts them.
     pending: u64,
+    /// How many low bits of `pending` are still free.
+    room: usize,
 }
 
 impl BitWriter<'_> {
+    /// `count` must be the same each time, and divide 64.
     #[inline(always)]
-    fn push(&mut self, bit: bool) {
-        let is_last = self.pending >> 63 == 1;
-        self.pending = self.pending << 1 | u64::from(bit);
-        if is_last {
-            if let Some(word) = self.words.next() {
-                *word = self.pending;
-            }
-            self.pending = 1;
+    fn push(&mut self, bits: u64, count: usize) {
+        self.room -= count;
+        self.pending |= bits << self.room;
+        if self.room == 0 {
+            self.flush();
         }
     }
 
-    fn finish(mut self) {
+    #[inline(always)]
+    fn flush(&mut self) {
         if let Some(word) = self.words.next() {
-            *word = self.pending << self.pending.leading_zeros() << 1;
+            *word = self.pending;
         }
+        (self.pending, self.room) = (0, 64);
     }
 }
 
