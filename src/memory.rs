@@ -20,8 +20,9 @@ pub(crate) fn reserved<T>(capacity: usize) -> Result<Vec<T>> {
     Ok(vector)
 }
 
-/// In a debug build, fills `room` with bytes that are no likely result. An entry that a kernel fails
-/// to write then fails the tests, where it might have kept the right value from an earlier call.
+/// In a debug build, fills `room` with bytes that are no likely result. An entry that a kernel
+/// fails to write then fails the tests, where it might have kept the right value from an earlier
+/// call.
 #[inline(always)]
 fn poisoned<T>(room: &mut Output<T>) -> &mut Output<T> {
     if cfg!(debug_assertions) {

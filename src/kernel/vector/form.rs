@@ -20,10 +20,10 @@ pub(super) enum Form {
     /// As `Gains`, but with walls.
     Walled,
     WalledCosts,
-    /// The window ends at the limit and holds the floor, so every result fits. Walls or none.
+    /// The window ends at the limit and holds the floor, so every result fits. There may be walls.
     Capped,
     CappedCosts,
-    /// `Capped`, for a forward question whose cap is too high or is absent. A lower cap stands in
+    /// As `Capped`, for a forward question whose cap is too high or is absent. A lower cap stands in
     /// for it, and the kernel gives up if his health reaches that.
     Uncapped,
     /// Any rules in any window.
@@ -42,8 +42,8 @@ pub(super) struct Outlook {
 }
 
 impl Outlook {
-    /// `beyond_last_cell` is the lesser need of that cell's neighbours, and `others` the rest of the
-    /// tile's edges.
+    /// `beyond_last_cell` is the lesser need of that cell's neighbours, and `others` the rest of
+    /// the tile's edges.
     #[inline(always)]
     pub(super) fn new(
         cells: &Grid,

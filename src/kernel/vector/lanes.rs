@@ -118,7 +118,8 @@ impl<R: Recorder> Lanes<'_, R> {
     }
 
     /// How many passes to make from `pass` on before the next check. Most levels that he cannot
-    /// finish end early, so where that can happen the first runs are short, and the later ones grow.
+    /// finish end early, so where that can happen the first runs are short, and the later ones
+    /// grow.
     #[inline(always)]
     fn run_length(&self, pass: usize) -> usize {
         if !self.form.can_block() {

@@ -76,7 +76,9 @@ impl<V: Vector, P: PassRecorder> Loops<V, P> {
 macro_rules! loop_for {
     ($form:expr, $Reader:ty, $rows:literal; $($Form:ident $(if $is_compiled:expr)?),*) => {
         match $form {
-            $(Form::$Form $(if const { $is_compiled })? => Some(run::<V, P, $Reader, $Form, $rows> as InnerLoop<V, P>),)*
+            $(Form::$Form $(if const { $is_compiled })? => {
+                Some(run::<V, P, $Reader, $Form, $rows> as InnerLoop<V, P>)
+            })*
             _ => None,
         }
     };

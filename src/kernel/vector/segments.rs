@@ -67,7 +67,8 @@ impl<R: Recorder> Job for Segments<'_, '_, R> {
                 is_given: tile.below.is_given || stretch.rows.end < rows,
                 is_wanted: tile.below.is_wanted || stretch.rows.start > 0,
             };
-            // The right edge goes in at the end of `ends`, and the left edge comes out at its start.
+            // The right edge goes in at the end of `ends`, and the left edge comes out at its
+            // start.
             let (side, ends) =
                 (&mut side[stretch.rows], ends.fill(geometry.turns(), UNREACHABLE_WORD)?);
             ends[geometry.turns() - side.len()..].copy_from_slice(side);

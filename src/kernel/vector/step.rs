@@ -107,8 +107,9 @@ impl<V: Vector> VectorStep<V> {
     }
 
     /// The floor, made unreachable on a wall and where `next` is. Such a cell's result has no
-    /// meaning, so it cannot be out of range. A comparison that holds is all ones, so ORing sets the
-    /// top bit. As a signed number an unreachable `next` is negative, and no other is below the floor.
+    /// meaning, so it cannot be out of range. A comparison that holds is all ones, so ORing sets
+    /// the top bit. As a signed number an unreachable `next` is negative, and no other is below the
+    /// floor.
     #[inline(always)]
     fn floor_for(&self, next: V, is_wall: V) -> V {
         self.floor.or(is_wall).min_signed(next)
