@@ -60,6 +60,16 @@ impl<V: Vector, P: PassRecorder> Loops<V, P> {
         Self { form, window, one_row, two_rows }
     }
 
+    #[inline(always)]
+    pub(super) fn rows_per_pass(&self) -> usize {
+        if self.two_rows.is_some() { 2 } else { 1 }
+    }
+
+    #[inline(always)]
+    pub(super) fn has_odd_row(&self, rows: usize) -> bool {
+        self.two_rows.is_some() && rows % 2 == 1
+    }
+
     /// A grid's rows from the bottom up, in one stretch or two. Where rows are solved in pairs, one
     /// that has no partner comes first, alone.
     #[inline(always)]

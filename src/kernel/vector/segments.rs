@@ -38,18 +38,20 @@ impl<R: Recorder> Job for Segments<'_, '_, R> {
         let loops = Loops::<V, R::InPasses>::new(&cells, rules, outlook, pairs_rows);
         let Loops { form, window, .. } = loops;
 
-        let [side, ends] =
-            &mut [(); 2].map(|()| Scratch::<u32, { MAX_ON_STACK.0 + 2 * LANES }>::new());
+        // The right edge goes in at the end of `ends`, and the left edge comes out at its start.
+        let (lag, has_odd_row) = ((LANES - 1) * loops.rows_per_pass(), loops.has_odd_row(rows));
+        let mut ends = Scratch::<u32, { MAX_ON_STACK.0 + 2 * LANES }>::new();
         let mut edge = Scratch::<u32, { MAX_ON_STACK.1 }>::new();
         let mut needs = Scratch::<V, { MAX_ON_STACK.1 / LANES }>::new();
-        let has_edge =
-            tile.below.is_given || tile.below.is_wanted || loops.stretches(rows).count() > 1;
+        let ends = ends.fill(rows + lag, UNREACHABLE_WORD)?;
+        let has_edge = tile.below.is_given || tile.below.is_wanted || has_odd_row;
         let edge = edge.fill(if has_edge { cols } else { 0 }, UNREACHABLE_WORD)?;
-        // This holds the right edge, and row by row becomes the left edge.
-        let side = side.fill(rows, UNREACHABLE_WORD)?;
-        if tile.narrow_edges(edge, side, |need| window.narrow(need)).is_none() {
+        if tile.narrow_edges(edge, &mut ends[lag..], |need| window.narrow(need)).is_none() {
             return Ok(None);
         }
+        // An odd row has ends of its own, as it would write over those that the others still need.
+        let mut odd_ends = [UNREACHABLE_WORD; LANES];
+        odd_ends[LANES - 1] = ends[lag + rows - 1];
         let width = Geometry::width_for(cols, R::InPasses::RECORDS);
         let needs = needs.fill(width, V::splat(UNREACHABLE_WORD))?;
 
@@ -67,19 +69,18 @@ impl<R: Recorder> Job for Segments<'_, '_, R> {
                 is_given: tile.below.is_given || stretch.rows.end < rows,
                 is_wanted: tile.below.is_wanted || stretch.rows.start > 0,
             };
-            // The right edge goes in at the end of `ends`, and the left edge comes out at its
-            // start.
-            let (side, ends) =
-                (&mut side[stretch.rows], ends.fill(geometry.turns(), UNREACHABLE_WORD)?);
-            ends[geometry.turns() - side.len()..].copy_from_slice(side);
+            let is_odd_row = has_odd_row && stretch.rows_per_pass == 1;
+            let ends = if is_odd_row { &mut odd_ends } else { &mut ends[..geometry.turns()] };
             // SAFETY: the loop was picked for these cells, and for this many rows in a pass.
             if !unsafe { lanes.solve(&part, stretch.inner_loop, needs, ends) } {
                 return Ok(None);
             }
-            side.copy_from_slice(&ends[..side.len()]);
             #[cfg(test)]
             crate::kernel::probe::note_stretch(form.name(), stretch.rows_per_pass);
         }
-        Ok(Some(tile.widen_edges(edge, side, |word| window.widen(word))))
+        if has_odd_row {
+            ends[rows - 1] = odd_ends[0];
+        }
+        Ok(Some(tile.widen_edges(edge, ends, |word| window.widen(word))))
     }
 }
