@@ -1,5 +1,6 @@
 // The entry for `require`. It loads the CommonJS copy of index.js that build.mjs makes.
 try {
+  // @ts-ignore: the file exists only once the package has been built.
   module.exports = require("./dist/index.cjs");
 } catch (cause) {
   if (Object(cause).code !== "MODULE_NOT_FOUND") throw cause;
