@@ -84,7 +84,7 @@ impl<V: Vector, P: PassRecorder> Loops<V, P> {
 
 /// The loop for `$form` among those that are listed, or `None`.
 macro_rules! loop_for {
-    ($form:expr, $Reader:ty, $rows:literal; $($Form:ident $(if $is_compiled:expr)?),*) => {
+    ($form:expr, $Reader:ty, $rows:tt; $($Form:ident $(if $is_compiled:expr)?),*) => {
         match $form {
             $(Form::$Form $(if const { $is_compiled })? => {
                 Some(run::<V, P, $Reader, $Form, $rows> as InnerLoop<V, P>)
@@ -103,15 +103,7 @@ fn for_one_row<V: Vector, P: PassRecorder, C: Cell>(
     if const { !C::TYPE.is_tuned() } {
         None
     } else if Some(stride) == Rightward::<C>::STRIDE {
-        loop_for! { form, Rightward<C>, 1;
-            Gains if C::TYPE.is_signed(),
-            Costs,
-            Walled if size_of::<C>() > 1,
-            WalledCosts if size_of::<C>() > 1,
-            Capped,
-            CappedCosts,
-            Uncapped if size_of::<C>() > 2 && !P::RECORDS && HAS_FLIPPED_VIEWS
-        }
+        for_rightward::<V, P, C, 1>(form)
     } else if Some(stride) == Leftward::<C>::STRIDE {
         loop_for! { form, Leftward<C>, 1;
             Gains if C::TYPE.is_signed() && HAS_FLIPPED_VIEWS,
@@ -125,6 +117,20 @@ fn for_one_row<V: Vector, P: PassRecorder, C: Cell>(
             Gains if C::TYPE.is_signed(),
             Costs if !P::RECORDS
         }
+    }
+}
+
+fn for_rightward<V: Vector, P: PassRecorder, C: Cell, const ROWS: usize>(
+    form: Form,
+) -> Option<InnerLoop<V, P>> {
+    loop_for! { form, Rightward<C>, ROWS;
+        Gains if C::TYPE.is_signed(),
+        Costs,
+        Walled if size_of::<C>() > 1,
+        WalledCosts if size_of::<C>() > 1,
+        Capped,
+        CappedCosts,
+        Uncapped if size_of::<C>() > 2 && !P::RECORDS && HAS_FLIPPED_VIEWS
     }
 }
 
@@ -152,15 +158,7 @@ fn for_two_rows<V: Vector, P: PassRecorder, C: Cell>(
     if const { P::RECORDS || V::HAS_FEW_REGISTERS || size_of::<C>() == 8 } {
         None
     } else if Some(stride) == Rightward::<C>::STRIDE {
-        loop_for! { form, Rightward<C>, 2;
-            Gains if C::TYPE.is_signed(),
-            Costs,
-            Walled if size_of::<C>() > 1,
-            WalledCosts if size_of::<C>() > 1,
-            Capped,
-            CappedCosts,
-            Uncapped if size_of::<C>() > 2
-        }
+        for_rightward::<V, P, C, 2>(form)
     } else if Some(stride) == Leftward::<C>::STRIDE {
         loop_for! { form, Leftward<C>, 2;
             Gains if C::TYPE.is_signed(),
