@@ -76,36 +76,25 @@ impl Question<'_> {
     #[inline(never)]
     pub(super) fn route(&self) -> Result<Option<Route>, Error> {
         self.ask(|grid, rules, engine| {
-            let count = grid.rows() + grid.cols() - 2;
-            let mut moves = reserved(count)?;
-            let min_health =
-                route::find(grid, rules, engine, &mut moves.spare_capacity_mut()[..count])?;
-            if min_health == UNREACHABLE {
-                return Ok(None);
-            }
-            // SAFETY: where there is a route, `find` writes every move.
-            unsafe { moves.set_len(count) };
-            let moves = String::from_utf8(moves).map_err(|_| error::Error::Internal)?;
-            Ok(Some(Route { min_health, moves }))
+            let find = |moves: &mut _| {
+                let health = route::find(grid, rules, engine, moves)?;
+                Ok((health != UNREACHABLE).then_some(health))
+            };
+            // SAFETY: where there is a route, `route::find` writes every move.
+            let found = unsafe { with_moves(grid, find) }?;
+            Ok(found.map(|(min_health, moves)| Route { min_health, moves }))
         })
     }
 
     #[inline(never)]
     pub(super) fn mend(&self, start: Option<i64>) -> Result<Option<Mend>, Error> {
         self.ask(|grid, rules, engine| {
-            let count = grid.rows() + grid.cols() - 2;
-            let mut moves = reserved(count)?;
-            let room = &mut moves.spare_capacity_mut()[..count];
-            let Some(mended) = mend::find(grid, rules, engine, start, room)? else {
-                return Ok(None);
-            };
-            // SAFETY: where the level can be mended, `find` writes every move.
-            unsafe { moves.set_len(count) };
+            let find = |moves: &mut _| mend::find(grid, rules, engine, start, moves);
+            // SAFETY: where the level can be mended, `mend::find` writes every move.
+            let Some((mended, moves)) = unsafe { with_moves(grid, find) }? else { return Ok(None) };
             let mut walls = reserved(mended.wall_count)?;
-            walls.extend(
-                route::cells_on(&moves).filter(|&(row, col)| rules.is_wall(grid.value(row, col))),
-            );
-            let moves = String::from_utf8(moves).map_err(|_| error::Error::Internal)?;
+            let cells = route::cells_on(moves.as_bytes());
+            walls.extend(cells.filter(|&(row, col)| rules.is_wall(grid.value(row, col))));
             Ok(Some(Mend { walls, min_health: mended.min_health, moves }))
         })
     }
@@ -192,6 +181,22 @@ impl Question<'_> {
             Ok(Replay { survived: healths.len() == cells, healths })
         })
     }
+}
+
+/// Hands `find` room for the moves of a route across `grid`, and returns its result with them.
+///
+/// # Safety
+/// If `find` returns a result, it must have written every move.
+unsafe fn with_moves<T>(
+    grid: &Grid,
+    find: impl FnOnce(&mut Output<u8>) -> error::Result<Option<T>>,
+) -> error::Result<Option<(T, String)>> {
+    let count = grid.rows() + grid.cols() - 2;
+    let mut moves = reserved(count)?;
+    let Some(found) = find(&mut moves.spare_capacity_mut()[..count])? else { return Ok(None) };
+    // SAFETY: the caller's promise.
+    unsafe { moves.set_len(count) };
+    Ok(Some((found, String::from_utf8(moves).map_err(|_| error::Error::Internal)?)))
 }
 
 /// Hands `fill` room for `capacity` numbers, and returns those that it wrote.
