@@ -63,11 +63,12 @@ pub fn route(
     out: &mut impl Write,
     grid: &Grid,
     moves: &str,
-    marked: &[usize],
+    marked: impl IntoIterator<Item = usize>,
     meaning: &str,
 ) -> Result<()> {
-    let key =
-        |symbol| if marked.is_empty() { String::new() } else { format!(", {symbol} {meaning}") };
+    let mut marked = marked.into_iter().peekable();
+    let has_no_marks = marked.peek().is_none();
+    let key = |symbol| if has_no_marks { String::new() } else { format!(", {symbol} {meaning}") };
     let spell = |cell| if grid.is_wall(cell) { "#".into() } else { grid.cells[cell].to_string() };
     let cells = (0..grid.cells.len()).take_while(|_| fits_screen(grid, 1));
     let width =
@@ -84,7 +85,7 @@ pub fn route(
 
     let (terrain, mut kinds) = (canvas.terrain(), vec![OFF_ROUTE; canvas.rows * canvas.cols]);
     grid.cells_on(moves).for_each(|cell| kinds[canvas.place_of(cell)] = ON_ROUTE);
-    marked.iter().for_each(|&cell| kinds[canvas.place_of(cell)] = MARKED);
+    marked.for_each(|cell| kinds[canvas.place_of(cell)] = MARKED);
     for (place, kind) in kinds.into_iter().enumerate() {
         let ends_row = (place + 1) % canvas.cols == 0;
         let text = match width {

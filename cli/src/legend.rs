@@ -56,12 +56,15 @@ impl Legend {
         number::is_number(field) || self.words.contains_key(field)
     }
 
-    /// Whether `field` is a cell, or looks like a damaged one: `12a`, `$12`, `NA` or a
+    /// Whether `field` is a cell, or looks like a damaged one: `12a`, `$12`, `ÿ12`, `NA` or a
     /// spreadsheet's `#DIV/0!`, but not `c12` or `#id`.
     pub fn is_like_cell(&self, field: &str) -> bool {
         const NO_DATA: [&str; 11] =
             ["nan", "-nan", "inf", "-inf", "na", "n/a", "null", "none", "wall", "?", "..."];
-        number::begins(field.trim_start_matches(|each: char| !each.is_alphanumeric()))
+        // A minus sign that was decoded wrongly becomes up to three letters, none of them ASCII.
+        let digits = field.trim_start_matches(|each: char| !each.is_ascii_alphanumeric());
+        let mut letters = field[..field.len() - digits.len()].matches(char::is_alphabetic);
+        (number::begins(digits) && letters.nth(3).is_none())
             || self.words.contains_key(field)
             || NO_DATA.iter().any(|word| word.eq_ignore_ascii_case(field))
             || (field.starts_with('#') && !field.contains(char::is_lowercase))

@@ -5,12 +5,12 @@ pub enum Fault {
     NotANumber,
     Fraction,
     OutOfRange,
-    /// Such as `2.147484e+09`, whose last digits a program may have rounded away.
+    /// Such as `-1.2346e+05`, whose last digits a program may have rounded away.
     Rounded,
 }
 
-/// Programs print at least this many digits by default. A person who types `2e9` means it.
-const PRINTED_DIGITS: usize = 6;
+/// Spreadsheets print as few digits as this, in `1.23E+05`. A person who types `2.5e9` means it.
+const PRINTED_DIGITS: usize = 3;
 
 #[inline(always)]
 pub fn parse(text: &str) -> Result<i64, Fault> {

@@ -20,7 +20,7 @@ pub fn write(out: &mut impl Write, found: &Findings) -> Result<()> {
     if let Ok(Best { route, lowest }) = &found.best {
         writeln!(out)?;
         let lowest = lowest.ok().map(|(_, cell)| cell);
-        draw::route(out, grid, &route.moves, lowest.as_slice(), "the lowest health")?;
+        draw::route(out, grid, &route.moves, lowest, "the lowest health")?;
     }
     if let Some(given) = &found.given {
         write_given(out, grid, given)?;
@@ -97,7 +97,7 @@ fn write_given(out: &mut impl Write, grid: &Grid, given: &GivenRoute) -> Result<
         writeln!(out, "{what} at {} (counting from 1)", grid.place(cell))?;
     }
     let fails_at = given.failure.map(|failure| failure.cell);
-    draw::route(out, grid, given.moves, fails_at.as_slice(), "where he fails")
+    draw::route(out, grid, given.moves, fails_at, "where he fails")
 }
 
 fn write_from_start(out: &mut impl Write, grid: &Grid, from: &FromStart) -> Result<()> {
@@ -133,10 +133,10 @@ fn write_mend(out: &mut impl Write, grid: &Grid, mend: Option<&Mend>) -> Result<
         return writeln!(out, "\nwalls to open: 0, as he makes it already");
     }
     writeln!(out, "\nwalls to open: {} (each becomes a cell of 0; counting from 1)", walls.len())?;
-    let cells = Vec::from_iter(walls.iter().map(|(row, col)| row * grid.cols + col));
-    cells.iter().try_for_each(|&cell| writeln!(out, "  {}", grid.place(cell)))?;
+    let cells = walls.iter().map(|(row, col)| row * grid.cols + col);
+    cells.clone().try_for_each(|cell| writeln!(out, "  {}", grid.place(cell)))?;
     writeln!(out, "min health once mended: {min_health}\nroute once mended: {moves}")?;
-    draw::route(out, grid, moves, &cells, "a wall to open")
+    draw::route(out, grid, moves, cells, "a wall to open")
 }
 
 fn write_least_cap(out: &mut impl Write, cap: Detail<Option<i64>>) -> Result<()> {

@@ -303,10 +303,10 @@ fn a_file_over_the_limit_is_refused_unread() {
 
 /// Runs it on a file, with at most this many kilobytes of address space.
 #[cfg(target_os = "linux")]
-fn solve_within(kilobytes: usize, name: &str, text: &[u8]) -> Outcome {
+fn solve_within(kilobytes: usize, options: &str, name: &str, text: &[u8]) -> Outcome {
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
     fs::write(&path, text).unwrap();
-    let script = format!("ulimit -v {kilobytes} && exec \"$0\" --json \"$1\"");
+    let script = format!("ulimit -v {kilobytes} && exec \"$0\" {options} \"$1\"");
     let outcome = run(Command::new("sh").args(["-c", &script, PROGRAM]).arg(&path), b"");
     fs::remove_file(path).unwrap();
     outcome
@@ -318,7 +318,9 @@ fn reading_takes_the_text_and_ten_bytes_a_cell() {
     // 26 MB of text and a million cells.
     let row = "-1.000000000000000000e+00 ".repeat(1000) + "\r\n";
     let text = [b"H\xf6hle\r\n", row.repeat(1000).as_bytes()].concat();
-    assert!(solve_within(55_000, "crlf", &text).succeeded().contains("\"min_health\": 2000,"));
+    assert!(
+        solve_within(55_000, "--json", "crlf", &text).succeeded().contains("\"min_health\": 2000,")
+    );
 }
 
 #[test]
@@ -327,8 +329,21 @@ fn running_out_of_memory_is_a_refusal() {
     let cells = "1,".repeat(6_000_000);
     let objects = format!("[{}{{}}]", "{\"a\":1},".repeat(1_500_000));
     for text in [" ".repeat(50_000_000), format!("[[{cells}]]"), cells, objects] {
-        solve_within(40_000, "large", text.as_bytes()).refused("out of memory");
+        solve_within(40_000, "--json", "large", text.as_bytes()).refused("out of memory");
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn mending_under_any_limit_on_memory_reports_or_refuses() {
+    let walls = "9,".repeat(500_000);
+    let outcomes = (8..40).map(|megabytes| {
+        solve_within(megabytes * 1000, "--wall 9 --mend", "walls", walls.as_bytes()).code
+    });
+    // With the least memory, the program cannot even be loaded.
+    let mut codes = Vec::from_iter(outcomes.skip_while(|&code| code != Some(2)));
+    codes.dedup();
+    assert_eq!(codes, [Some(2), Some(1)]);
 }
 
 #[test]

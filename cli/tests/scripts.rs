@@ -216,6 +216,8 @@ fn the_recipe_for_a_judge_accepts_every_best_route_and_no_other() {
     for (answer, code) in [
         ("RRDD\n", 0),
         ("R D R D\r\n", 0),
+        ("\u{feff}RRDD\r\n", 0),
+        ("R\0R\0D\0D\0", 0),
         ("DDRR", 1),
         ("LUDD", 2),
         ("R", 2),

@@ -1,12 +1,13 @@
-//! Rows in brackets, as JSON, Python, NumPy, MATLAB, C and Rust write them, perhaps within a pasted
-//! example.
+//! Rows in brackets, as JSON, Python, NumPy, MATLAB, C, Java, Go and Rust write them, perhaps within
+//! a pasted example.
 
 use super::cells::{Cells, Shape, fault_of};
 use super::lines::{unquoted, words};
 use super::refusal::{Result, refuse};
 use super::settings::Settings;
+use super::statement::{Statement, check_after};
 use super::text::onward;
-use super::titles::is_mostly;
+use super::titles::{cells_in_brackets, is_mostly};
 use crate::echo::quoted;
 use crate::grid::GridFile;
 use crate::legend::Legend;
@@ -18,11 +19,14 @@ const BRACKETS: [char; 4] = ['[', '{', ']', '}'];
 const MACRO: &str = "vec!";
 
 /// `text` from the bracket on, if one in its `line` opens a grid. That bracket is first on the
-/// line, or comes after `name =`, `name:` or `array(`.
+/// line, or comes after `name =`, `name:` or `array(`, or is the brace of a typed literal.
 pub fn find<'a>(text: &'a str, line: &str, legend: &Legend) -> Option<&'a str> {
     let line = line.trim_start();
     if line.starts_with('#') || memchr::memchr2(b'[', b'{', line.as_bytes()).is_none() {
         return None;
+    }
+    if let Some(brace) = typed_literal(text, line).filter(|_| !legend.is_cell("{")) {
+        return Some(brace);
     }
     line.match_indices(OPENING).find_map(|(at, bracket)| {
         let before = line[..at].strip_suffix(MACRO).unwrap_or(&line[..at]);
@@ -42,6 +46,17 @@ pub fn find<'a>(text: &'a str, line: &str, legend: &Legend) -> Option<&'a str> {
     })
 }
 
+/// `text` from the brace on, if `line` is such as `new int[][]{{`, `[][]int{{` or `vector<Row> d{{`.
+fn typed_literal<'a>(text: &'a str, line: &str) -> Option<&'a str> {
+    let (before, _) = line.split_once('{')?;
+    let brace = onward(text, &line[before.len()..]);
+    let follows_type = before
+        .trim_ascii_end()
+        .ends_with(|last: char| last.is_alphanumeric() || "]>_".contains(last));
+    let has_rows = brace[1..].trim_ascii_start().starts_with('{');
+    (follows_type && has_rows && !before.contains("[[")).then_some(brace)
+}
+
 /// Whether the bracket that `opening` begins with is followed by a cell or another bracket.
 fn holds_cells(opening: &str, legend: &Legend) -> bool {
     let next = gap(&opening[1..]).1;
@@ -52,19 +67,24 @@ fn holds_cells(opening: &str, legend: &Legend) -> bool {
         || legend.is_cell(first)
 }
 
-/// Reads every grid from `text`, which begins at the bracket of the first.
-pub fn read(titles: &[&str], text: &str, settings: &Settings) -> Result<GridFile> {
+/// Reads every grid from `text`. The bracket of the first begins `first`.
+pub fn read(text: &str, first: &str, settings: &Settings) -> Result<GridFile> {
     let legend = &settings.legend;
-    let has_cells = |title: &str| is_mostly(words(title), |word| legend.is_like_cell(word));
-    if let Some(title) = titles.iter().find(|title| title.contains([',', ';']) && has_cells(title))
-    {
-        return refuse(title, "this may be a title or a row: remove it, or put it in brackets");
-    }
-    let (mut reader, mut next) = (Reader::new(settings), Some(text));
+    let up_to = |text: &str, rest: &str| text.len() - rest.len();
+    let (mut reader, mut next, mut after) = (Reader::new(settings), Some(first), text);
     while let Some(opening) = next {
+        let before = &after[..up_to(after, opening)];
+        let (titles, statement) = Statement::split(before, opening.starts_with('{'));
+        let earlier_grids = reader.cells.shapes().len();
+        if earlier_grids == 0 {
+            check_titles(titles, legend)?;
+        }
+        statement.check_is_plain()?;
         let is_lone_row = depth(opening) == 1 && !has_semicolon(opening);
-        let after = reader.read_grids(opening)?;
+        after = reader.read_grids(opening)?;
+        statement.check_size(&reader.cells.shapes()[earlier_grids..])?;
         next = find_next(after, legend)?;
+        check_after(&after[..up_to(after, next.unwrap_or_default())])?;
         // Rows that have no brackets around them all are one grid, or none.
         let is_beside_row = |next: &&str| is_lone_row || (depth(next) == 1 && !has_semicolon(next));
         if let Some(next) = next.filter(is_beside_row) {
@@ -73,6 +93,17 @@ pub fn read(titles: &[&str], text: &str, settings: &Settings) -> Result<GridFile
         }
     }
     reader.cells.finish(text)
+}
+
+fn check_titles(titles: &str, legend: &Legend) -> Result<()> {
+    let may_be_row = |title: &&str| {
+        (cells_in_brackets(title, legend) > 0 && !title.starts_with('#'))
+            || (title.contains([',', ';'])
+                && is_mostly(words(title), |word| legend.is_like_cell(word)))
+    };
+    titles.lines().find(may_be_row).map_or(Ok(()), |title| {
+        refuse(title, "this may be a title or a row: remove it, or put only its cells in brackets")
+    })
 }
 
 /// The next grid in the `text` after one. The rest of what NumPy prints may come first, as in

@@ -25,6 +25,11 @@ impl<'a> Cells<'a> {
         self.values.len()
     }
 
+    /// The rows and columns of each grid so far.
+    pub fn shapes(&self) -> &[(usize, usize)] {
+        &self.shapes
+    }
+
     /// Adds the cell that is spelt `field` and stands at `place`.
     #[inline(always)]
     pub fn add(&mut self, place: &str, field: &str) -> Result<()> {

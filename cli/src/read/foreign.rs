@@ -15,6 +15,9 @@ pub fn check(text: &str, head: &[&str], legend: &Legend) -> Result<()> {
     if let Some(bar) = head.iter().find_map(|line| markdown_bar(text, line, legend)) {
         return refuse(bar, "this is a Markdown table: write its cells as CSV");
     }
+    if let Some(line) = head.iter().find(|line| is_printed_by_r(line)) {
+        return refuse(line, "this is a matrix as R prints it: save it with write.csv");
+    }
     let Some(first) = head.first().map(|line| line.trim_start()) else { return Ok(()) };
     let mut words = first.split_whitespace();
     let has_line = |start: &str| head.iter().any(|line| line.starts_with(start));
@@ -31,7 +34,7 @@ pub fn check(text: &str, head: &[&str], legend: &Legend) -> Result<()> {
     } else if matches!(words.next().map(str::as_bytes), Some([b'P', b'1'..=b'7']))
         && words.next().is_none_or(number::is_number)
     {
-        "a Netpbm image, such as PGM: load it with Pillow, and save the array as CSV"
+        "a Netpbm image, such as PGM: load it with netpbmfile.imread, and save the array as CSV"
     } else {
         return Ok(());
     };
@@ -45,4 +48,13 @@ fn markdown_bar<'a>(text: &str, line: &'a str, legend: &Legend) -> Option<&'a st
     let is_rule =
         rule.contains('|') && rule.contains('-') && rule.chars().all(|each| "|-: ".contains(each));
     is_rule.then(|| &line[bar..])
+}
+
+/// R prints `[,1]` above a column that has no name, and `[1,]` before such a row.
+fn is_printed_by_r(line: &str) -> bool {
+    let mut words = line.split_whitespace();
+    match words.next() {
+        Some("[1,]") => words.next().is_some_and(|cell| !cell.starts_with(['[', ']', ','])),
+        first => first == Some("[,1]"),
+    }
 }

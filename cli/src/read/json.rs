@@ -39,13 +39,13 @@ pub fn read(text: &str, settings: &Settings) -> Result<GridFile> {
         }
         let (members, after) = parse(rest)?;
         if rest.starts_with('{') {
-            reader.read_grid(find_grid(rest, &members, settings)?)?;
+            read_object(&mut reader, rest, &members)?;
         } else {
             for (_, item) in members {
                 if !item.starts_with('{') {
                     return refuse(item, "this list has objects, so each item must be one");
                 }
-                reader.read_grid(find_grid(item, &parse(item)?.0, settings)?)?;
+                read_object(&mut reader, item, &parse(item)?.0)?;
             }
         }
         rest = after
@@ -54,13 +54,42 @@ pub fn read(text: &str, settings: &Settings) -> Result<GridFile> {
     reader.cells.finish(text)
 }
 
-/// The text of the one list of rows in `object`.
-fn find_grid<'a>(object: &str, members: &[Member<'a>], settings: &Settings) -> Result<&'a str> {
-    let mut search = Search { settings, found: None };
+/// Reads the one list of rows in `object`.
+fn read_object(reader: &mut Reader, object: &str, members: &[Member]) -> Result<()> {
+    let mut search = Search { settings: reader.cells.settings, found: None, sizes: Vec::new() };
     search.members(members, 0)?;
-    match search.found {
-        Some((_, grid)) if first_item(grid).starts_with('[') => Ok(grid),
-        _ => refuse(object, "no grid in this JSON object: write its rows as [[1,2],[3,4]]"),
+    let Some((_, grid)) = search.found.filter(|(_, grid)| first_item(grid).starts_with('[')) else {
+        return refuse(object, "no grid in this JSON object: write its rows as [[1,2],[3,4]]");
+    };
+    reader.read_grid(grid)?;
+    let (rows, cols) = reader.cells.shapes().last().copied().unwrap_or_default();
+    for (axis, (key, value)) in search.sizes {
+        let found = [rows, cols][axis] as i64;
+        if let Some(size) = number::parse(&unescaped(value)).ok().filter(|&size| size != found) {
+            let why = format!("is {size}, but the grid has {rows} rows and {cols} columns");
+            return refuse(value, format!("{} {why}: correct it", quoted(&unescaped(key))));
+        }
+    }
+    Ok(())
+}
+
+/// 0 if `key` names the number of rows, and 1 if it names the number of columns.
+fn axis_of(key: &str) -> Option<usize> {
+    const NAMES: [&[&str]; 2] = [
+        &["height", "h", "rows", "nrows", "numrows", "rowcount"],
+        &["width", "w", "cols", "ncols", "numcols", "colcount", "columns", "columncount"],
+    ];
+    let name = plain_key(key);
+    NAMES.iter().position(|names| names.contains(&name.as_str()))
+}
+
+/// `max_health`, `Max Health` and `maxHealth` are one key. A long key is none that is looked for.
+fn plain_key(key: &str) -> String {
+    const LONGEST: usize = 32;
+    if key.len() > LONGEST {
+        String::new()
+    } else {
+        key.to_lowercase().replace(['_', '-', ' '], "")
     }
 }
 
@@ -69,11 +98,13 @@ struct Search<'a, 's> {
     settings: &'s Settings,
     /// Its key in quotes, and its text.
     found: Option<(String, &'a str)>,
+    /// The members that give a size, in the objects that hold it. Each has its axis.
+    sizes: Vec<(usize, Member<'a>)>,
 }
 
 impl<'a> Search<'a, '_> {
     fn members(&mut self, members: &[Member<'a>], depth: usize) -> Result<()> {
-        let mut names = HashSet::new();
+        let (mut names, was_found) = (HashSet::new(), self.found.is_some());
         for &(key, value) in members {
             reserved(key, names.try_reserve(1))?;
             let name = unescaped(key);
@@ -84,6 +115,12 @@ impl<'a> Search<'a, '_> {
                 self.value(&name, value, depth + 1)?;
             }
             names.insert(name);
+        }
+        for &member in members.iter().filter(|_| !was_found && self.found.is_some()) {
+            if let Some(axis) = axis_of(&unescaped(member.0)) {
+                reserved(member.0, self.sizes.try_reserve(1))?;
+                self.sizes.push((axis, member));
+            }
         }
         Ok(())
     }
@@ -133,13 +170,12 @@ fn unescaped(json: &str) -> Cow<'_, str> {
 /// Whether `key` declares a rule, and no rows. It is refused unless the options have that same
 /// rule.
 fn is_given_rule(key: &str, value: &str, settings: &Settings) -> Result<bool> {
-    const LONGEST_RULE: usize = 32;
-    if key.len() > LONGEST_RULE || ["null", "[]"].contains(&value) {
+    if ["null", "[]"].contains(&value) {
         return Ok(false);
     }
     let (legend, is_rows) = (&settings.legend, first_item(value).starts_with('['));
     let is_wall = |id: &str| legend.meaning(&plain_text(&unescaped(id))) == Some(Meaning::Wall);
-    let name = key.to_lowercase().replace(['_', '-', ' '], "");
+    let name = plain_key(key);
     let name = name.trim_end_matches("value").trim_end_matches("id");
     let (option, is_given) = match name {
         "costs" if value == "false" => ("no --costs", !settings.has_costs),

@@ -6,6 +6,7 @@
 //! mod                            picks the formats to try
 //! rows  judge  map  esri  json   a function each, from text to grids or a refusal
 //! brackets  foreign              a format that json uses too; formats that are not read
+//! statement                      the code around brackets
 //! titles  cells                  which lines may be passed over; fields to a rectangle
 //! lines  text                    fields; decoding and comments
 //! refusal  settings
@@ -22,6 +23,7 @@ mod map;
 mod refusal;
 mod rows;
 mod settings;
+mod statement;
 mod text;
 mod titles;
 
@@ -78,8 +80,7 @@ fn announced(text: &str, head: &[&str], settings: &Settings) -> Option<Result<Gr
             has_no_layout("an ESRI grid").and_then(|()| esri::read(start, settings))
         } else {
             let start = brackets::find(text, line, &settings.legend)?;
-            has_no_layout("brackets")
-                .and_then(|()| brackets::read(&head[..number], start, settings))
+            has_no_layout("brackets").and_then(|()| brackets::read(text, start, settings))
         };
         Some(outcome.map(|file| file.skipping(number, 0)))
     })

@@ -5,6 +5,7 @@ use super::lines::{Line, words};
 use super::refusal::{Result, doubt, refuse, reserved};
 use super::settings::{Count, Settings};
 use crate::legend::Legend;
+use crate::number;
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
@@ -77,6 +78,9 @@ impl<'a> Head<'a> {
         for title in &self.titles {
             let is_as_wide = widths.contains(&title.width());
             let may_be_row = match is_as_wide {
+                _ if cells_in_brackets(title.text, legend) >= usize::min(2, *widths.start()) => {
+                    true
+                }
                 _ if title.splitter.separator.is_none() => {
                     is_as_wide || is_half_cells(title, legend)
                 }
@@ -86,7 +90,8 @@ impl<'a> Head<'a> {
             };
             is_under_header |= is_as_wide && title.is_from_spreadsheet() && title.width() > 1;
             if may_be_row {
-                let word = first_word(title, 0, legend).unwrap_or(title.text);
+                let labels = widths.end() - widths.start();
+                let word = first_word(title, labels, legend).unwrap_or(title.text);
                 let remedy = format!("pass --header={}{option}", self.count);
                 return doubt(word, format!("{}; if this is a title, {remedy}", fault_of(word)));
             }
@@ -100,6 +105,12 @@ pub fn first_word<'a>(line: &Line<'a>, first: usize, legend: &Legend) -> Option<
     line.fields().skip(first).find(|field| !field.is_empty() && !legend.is_cell(field))
 }
 
+/// How many cells follow the first bracket of `line`, as the two in `dungeon [-4 -7]` do.
+pub fn cells_in_brackets(line: &str, legend: &Legend) -> usize {
+    let lists = line.split(['[', '{']).skip(1).filter_map(|list| list.split([']', '}']).next());
+    lists.flat_map(words).filter(|word| legend.is_cell(word)).count()
+}
+
 /// Whether `line` has names only, each once, and would not be mostly cells with another separator.
 pub fn is_header(line: &Line, legend: &Legend) -> Result<bool> {
     let mut names = HashSet::new();
@@ -109,7 +120,19 @@ pub fn is_header(line: &Line, legend: &Legend) -> Result<bool> {
             return Ok(false);
         }
     }
-    Ok(!is_mostly(words(line.text), |word| legend.is_cell(word)))
+    Ok(!is_mostly_cells(line, legend) && !is_lettered_row(line))
+}
+
+/// Whether each field is the same letter and a number, and the numbers do not rise. `x1 x2 x3` are
+/// names, but `x4 x7 x2` is a row whose minus signs have been damaged.
+fn is_lettered_row(line: &Line) -> bool {
+    let letter = line.field(0).get(..1).unwrap_or_default();
+    let numbers = || line.fields().map(|field| number::parse(field.strip_prefix(letter)?).ok());
+    numbers().all(|number| number.is_some()) && !numbers().is_sorted()
+}
+
+fn is_mostly_cells(line: &Line, legend: &Legend) -> bool {
+    is_mostly(words(line.text), |word| legend.is_cell(word))
 }
 
 pub fn is_half_cells(line: &Line, legend: &Legend) -> bool {
@@ -125,7 +148,7 @@ fn is_ragged_row(line: &Line, width: usize, legend: &Legend) -> bool {
     // The line may have lost a separator, or have one of another kind.
     let parts = line.fields().flat_map(|field| field.split([',', ';', '\t']));
     is_mostly(parts, |part| legend.is_like_cell(part))
-        || is_mostly(words(line.text), |word| legend.is_cell(word))
+        || is_mostly_cells(line, legend)
         || line.fields().take_while(|field| legend.is_like_cell(field)).count() >= width
 }
 

@@ -197,7 +197,6 @@ fn digits_and_thousands() {
         refuses(&[], text, "thousands");
     }
     reads(&[], "5.000e+00\t6.000e+01", "5 60");
-    reads(&[], "-1,200\n3,500", "-1 200 / 3 500");
     reads(&[], "[[-100,200, -300,500]]", "-100 200 -300 500");
 }
 
@@ -226,4 +225,79 @@ fn json_with_a_second_array_or_a_rule() {
     ] {
         refuses(&[option], format!("{{{rule}, \"grid\": [[9]]}}"), "may be a rule");
     }
+}
+
+#[test]
+fn one_column_whose_numbers_have_commas() {
+    for (text, cells) in [
+        ("-1,200\n2,350\n-4,125", "-1 200 / 2 350 / -4 125"),
+        ("Damage\n-1,200\n3,500", "-1 200 / 3 500"),
+        ("-1,200,500\n12,350,100", "-1 200 500 / 12 350 100"),
+        ("-4,00\n6,00", "-4 0 / 6 0"),
+        ("-4,05\n6,5", "-4 5 / 6 5"),
+    ] {
+        is_settled_by(&[], text, &[("--format=rows", cells)]);
+    }
+    reads(&[], "a,b\n-1,200\n3,500", "-1 200 / 3 500");
+    reads(&[], "-1,200\n3,-500", "-1 200 / 3 -500");
+    reads(&[], "-1,20\n3,0", "-1 20 / 3 0");
+    reads(&[], "131,673,234\n201,960,342", "131 673 234 / 201 960 342");
+}
+
+#[test]
+fn a_list_of_names_that_is_not_as_long_as_the_rows() {
+    let readings = [("--index=1", "-2 7 / -4 -1"), ("--header=1", "15 -2 7 / 19 -4 -1")];
+    for names in ["a,b", "a;b", "a\tb", "a, b", "col a,hall", "col a, col b", "\"x, y\",z", "a b"] {
+        is_settled_by(&[], &format!("{names}\n15,-2,7\n19,-4,-1"), &readings);
+    }
+    is_settled_by(&[], "V1 V2\n15 -2 7\n19 -4 -1", &readings);
+    for names in ["a,b,c,d,e", "a,b,c", "north;south;east", "v1,v2,v3"] {
+        is_settled_by(&[], &format!("{names}\n5,-2\n-3,4"), &[("--header=1", "5 -2 / -3 4")]);
+    }
+    for title in ["The crypt, second floor", "Crypt; first draft", "author,me\na,b,c", "a;b;c"] {
+        reads(&[], format!("{title}\n15,-2,7"), "15 -2 7");
+    }
+}
+
+#[test]
+fn an_indented_line_above_padded_columns() {
+    for text in [
+        "       a   b\nfloor       \n5     -2  -3\n6     -5 -10",
+        "   col a  col b\n5     -2     -3\n6     -5    -10",
+        "   col a   b\n5     -2  -3\n6     -5 -10",
+    ] {
+        let readings = [("--index=1", "-2 -3 / -5 -10"), ("--index=0", "5 -2 -3 / 6 -5 -10")];
+        is_settled_by(&[], text, &readings);
+    }
+    for title in ["   a   b", "  The old crypt"] {
+        reads(&[], format!("{title}\n  -2  -3\n  -5 -10"), "-2 -3 / -5 -10");
+    }
+}
+
+#[test]
+fn a_row_whose_signs_are_damaged_or_that_is_in_brackets() {
+    for row in ["ÿ4 ÿ7 ÿ2", "ÿ1 ÿ2 ÿ3", "â€“4 â€“7 â€“2", "x4 x7 x2", "the first row is [4 7]"]
+    {
+        is_settled_by(&[], &format!("{row}\n6 9 1"), &[("--header=1", "6 9 1")]);
+    }
+    for text in ["dungeon [-4 -7]\n[-6 -9]", "dungeon [-4]\n[-6]", "A = -[1 2]\nB = [[3]]"] {
+        refuses(&[], text, "line 1, column 1: this may be a title or a row");
+    }
+    reads(&[], "y1990 y2000\n6 9", "6 9");
+    reads(&[], "Столбец1,Столбец2\n6,9", "6 9");
+}
+
+#[test]
+fn a_row_or_a_column_of_totals() {
+    for (arguments, text) in [
+        (&[][..], ",a,b\nx,-1,-2\nTotal,-1,-2"),
+        (&[], "a,b,TOTAL\n-1,-2,-3"),
+        (&[], ",a,All\nx,-1,-1"),
+        (&[], "      a  b\nx    -1 -2\nsum  -1 -2"),
+        (&["--header=1", "--index=1"], "room,a,b\nx,-1,-2\nGrand Total,-1,-2"),
+    ] {
+        refuses(arguments, text, "may name totals");
+    }
+    reads(&[], "Total damage\n-1,-2", "-1 -2");
+    reads(&[], ",a,b\nTotally dark,-1,-2\nAll saints,-3,-4", "-1 -2 / -3 -4");
 }

@@ -121,6 +121,28 @@ fn faults_are_refused_with_their_cause_line_and_column() {
         ("{\"grid\": [[1 2]]}", 1, 14, "not valid JSON"),
         ("{grid: [[1]], costs: true}", 1, 15, "after the end"),
         ("a = [1, 2]\nb = [3, 4]", 2, 1, "after the end"),
+        ("-1.2346e+05,1", 1, 1, "rounded"),
+        ("1 1.23E+05", 1, 3, "rounded"),
+        (",a,b\nhall,NaN,-3\ncrypt,-5,1", 2, 6, "'NaN' is not a number"),
+        (",a,b\nhall,x,-3\ncrypt,-5,1", 2, 6, "'x' is not a number"),
+        ("        a  b\nhall   -5 -3\ncrypt NaN  1", 3, 7, "'NaN' is not a number"),
+        ("     [,1] [,2]\n[1,]   -4   -7", 1, 1, "as R prints it"),
+        ("      a  b\n[1,] -4 -7", 2, 1, "as R prints it"),
+        ("grid = -np.array([[1,2],[3,4]])", 1, 8, "'-' may change the cells"),
+        ("grid = -np.array(\n  [[1,2],[3,4]]\n)", 1, 8, "'-' may change the cells"),
+        ("a = [[1]]\nb = 2 * np.array([[1]])", 2, 7, "'*' may change the cells"),
+        ("grid -= [[1]]", 1, 6, "'-' may change the cells"),
+        ("np.transpose(np.array([[1,2]]))", 1, 4, "'transpose' may change the cells"),
+        ("array([[1,2]], dtype=int).T", 1, 26, "'.T' may change the cells"),
+        ("array([[1,2]],\n  dtype=int) * -1", 2, 14, "'* -1' may change the cells"),
+        ("[[1,2]] * rows", 1, 9, "'* rows' may change the cells"),
+        ("int g[3][3] = {{-1,-2},{-3,-4}};", 1, 10, "'3' is declared, but the grid is 2 x 2"),
+        ("int g[3][2] =\n{{-1,-2},{-3,-4}};", 1, 7, "'3' is declared"),
+        ("int g[2][2] = {1, 2, 3, 4};", 1, 10, "'2' is declared, but the grid is 1 x 4"),
+        ("[1][3]int{{1,2}}", 1, 5, "'3' is declared"),
+        ("array<array<int, 2>, 3> d{{{1,2}}};", 1, 22, "'3' is declared"),
+        ("{\"width\":3,\"height\":1,\"grid\":[[1],[2],[3]]}", 1, 10, "'width' is 3"),
+        ("{\"num_rows\":2,\"map\":{\"cells\":[[1]]}}", 1, 13, "'num_rows' is 2"),
     ] {
         refuses(&[], text, &format!("line {line}, column {column}: "));
         refuses(&[], text, cause);
@@ -137,6 +159,9 @@ fn far_too_many_rows_are_refused_before_any_is_read() {
 fn options_that_do_not_suit_the_file_are_refused() {
     refuses(&["--header"], "[1]\n[2]", "for rows of text");
     refuses(&["--index"], "1\n2", "no grid");
+    for text in ["hall,NaN,-3\ncrypt,-5,1", "room,a,b\nhall,NaN,-3"] {
+        refuses(&["--index"], text, "'NaN' is not a number");
+    }
     refuses(&["."], "map\nTTT\n...", "line 2, column 1: 'T' is not a number");
     refuses(&["."], "...\n..\n...", "line 2, column 3: ragged");
     refuses(&["."], "height 3\nwidth 2\nmap\n..\n..", "line 1, column 8: a height of 3");

@@ -12,6 +12,13 @@ pub fn is_row(line: &Line, first: usize, legend: &Legend) -> bool {
     line.fields().nth(first).is_some() && first_word(line, first, legend).is_none()
 }
 
+/// The same, but a field may be a damaged cell such as `NaN`. That cell is then what gets refused,
+/// and not the label before it.
+fn is_like_row(line: &Line, first: usize, legend: &Legend) -> bool {
+    line.fields().nth(first).is_some()
+        && line.fields().skip(first).all(|field| field.is_empty() || legend.is_like_cell(field))
+}
+
 /// The number of label columns that `--index` gives, not counting a margin.
 pub fn given(splitter: &Splitter, settings: &Settings) -> Option<usize> {
     settings.index.known().map(|count| count.saturating_sub(splitter.margin))
@@ -29,7 +36,10 @@ pub fn by_shape(header: &Line, settings: &Settings) -> Option<usize> {
         _ => names == width || (names > width && body.ends_in_separator),
     };
     let has_labels = labels > 0 && !body.field(0).is_empty();
-    (is_as_wide && has_labels && is_row(&body, labels, &settings.legend)).then_some(labels)
+    let legend = &settings.legend;
+    let has_cells = is_like_row(&body, labels, legend)
+        || (corner > 0 && body.fields().skip(labels).any(|field| legend.is_cell(field)));
+    (is_as_wide && has_labels && has_cells).then_some(labels)
 }
 
 /// The number of label columns, if `header` has that shape and cannot be a row or a title.
@@ -88,6 +98,8 @@ pub fn are_names(body: Line, legend: &Legend) -> bool {
             legend.is_like_cell(label) && !label.contains(|each: char| each.is_numeric());
         let is_word = !label.is_empty() && label != "-" && !legend.is_cell(label) && !is_damaged;
         let is_new = std::mem::replace(&mut last, label) != label;
-        (alone_is_quoted || (is_word && is_new)) && row.width() == width && is_row(&row, 1, legend)
+        (alone_is_quoted || (is_word && is_new))
+            && row.width() == width
+            && is_like_row(&row, 1, legend)
     })
 }

@@ -2,6 +2,7 @@
 
 mod doubts;
 mod labels;
+mod names;
 mod separator;
 
 use super::cells::{Cells, fault_of};
@@ -32,7 +33,7 @@ pub fn read(comments: &str, text: &str, settings: &Settings) -> Result<GridFile>
     let Some(body) = head.body.filter(|body| {
         body.fields().nth(labels).is_some() || body.next().is_some_and(|next| next.width() > labels)
     }) else {
-        return refuse_titles(&head, text, legend);
+        return refuse_titles(&head, text, labels, legend);
     };
     let mut cells = Cells::new(settings);
     let shape = cells.add_rows(body, labels).or_else(|refusal| {
@@ -98,16 +99,17 @@ fn check_named_columns(head: &Head, body: &Line) -> Result<()> {
 }
 
 /// Every line has passed as a title. If one is half cells, it was meant as a row.
-fn refuse_titles<T>(head: &Head, text: &str, legend: &Legend) -> Result<T> {
+fn refuse_titles<T>(head: &Head, text: &str, labels: usize, legend: &Legend) -> Result<T> {
     let row = head.titles.iter().find(|title| titles::is_half_cells(title, legend));
-    match row.and_then(|row| Some((row, first_word(row, 0, legend)?))) {
+    match row.and_then(|row| Some((row, first_word(row, labels, legend)?))) {
         Some((row, word)) => refuse_first_row(row, word, false, legend),
         None => no_grid(end_of(text), NO_GRID),
     }
 }
 
 fn refuse_first_row<T>(row: &Line, word: &str, may_be_title: bool, legend: &Legend) -> Result<T> {
-    let hint = if labels::are_names(*row, legend) {
+    let is_first = word.as_ptr() == row.field(0).as_ptr();
+    let hint = if is_first && labels::are_names(*row, legend) {
         format!("; for row labels, pass --index={}", row.splitter.margin + 1)
     } else if may_be_title
         && !row.fields().any(|field| legend.is_cell(field))
