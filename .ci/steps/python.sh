@@ -40,7 +40,7 @@ install_and_solve from-wheel "$work"/wheelhouse/libdungeon-*-manylinux*.whl
 
 # The oldest NumPy that the package allows, and the way of importing it that needs no install.
 "$work/from-wheel/bin/pip" install --quiet 'numpy==1.26.*' 'pandas<3' 'xarray<2025' pytest \
-  'dask[array]' polars 'pyarrow<21' pillow scipy tifffile
+  'dask[array]' polars 'pyarrow<21' pillow scipy tifffile netCDF4 netpbmfile openpyxl
 "$work/from-wheel/bin/pytest" -q -o pythonpath= bindings/python/tests
 "$work/from-git/bin/pip" uninstall --quiet --yes libdungeon
 PYTHONPATH=bindings/python "$work/from-git/bin/python" -c 'import dungeon; assert dungeon.min_health([[-4]]) == 5'

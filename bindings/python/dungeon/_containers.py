@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 
 from ._arrays import computed, is_sequence, may_be_rounded
 from ._declared import has_nan_as_no_data, refuse_encoded, refuse_invalid, valid_range
-from ._images import has_nan_tag, refuse_encoded_image
+from ._images import refuse_encoded_image
 from ._masks import GivenMask, Mask, axes_of
-from ._tables import Columns, array_or_columns, refuse_misread_names
-from ._walls import Walls, either, find_walls
+from ._tables import Columns, array_or_columns, is_table, refuse_misread_names
+from ._walls import Walls, either, find_walls, refuse_unheld
 
 # Turns an array of numbers into one of integers.
 ToIntegers = Callable[[NDArray[Any]], NDArray[Any]]
@@ -26,21 +26,39 @@ Gathered = tuple[NDArray[Any], Mask | None]
 
 def unpack(values: Any, walls: Walls) -> tuple[Any, Walls]:
     """An array or a table without its labels and metadata, and `walls` with what those say."""
-    if type(values) in (np.ndarray, Columns) or is_sequence(values):
+    if type(values) is np.ndarray:
+        refuse_unheld(values.dtype, walls)
         return values, walls
-    if is_image := hasattr(type(values), "getpalette"):
+    if type(values) is Columns or is_sequence(values):
+        return values, walls
+    if hasattr(type(values), "getpalette"):
         refuse_encoded_image(values)
     refuse_encoded(values)
-    if has_nan_tag(values) if is_image else has_nan_as_no_data(values):
+    if has_nan_as_no_data(values):
         walls = walls._replace(values=[*walls.values, math.nan])
     valid, values = valid_range(values), computed(values)
     refuse_misread_names(values)
     contents = array_or_columns(values)
+    if walls.values and contents.shape:
+        for dtype in _own_types(values, contents):
+            refuse_unheld(dtype, walls)
+        walls = walls._replace(are_held=True)
     if walls.mask is not None:
         walls = walls._replace(mask=GivenMask(walls.mask.over(contents.shape, axes_of(values))))
     if valid is not None:
         refuse_invalid(_open_cells(contents, walls), *valid)
     return contents, walls
+
+
+def _own_types(values: Any, contents: NDArray[Any] | Columns) -> list[Any]:
+    """The types that the caller gave the cells, before a table's columns were widened to one."""
+    arrays = contents.arrays if isinstance(contents, Columns) else [contents]
+    types = [array.dtype for array in arrays]
+    if is_table(values):
+        types += [dtype for dtype in getattr(values, "dtypes", []) if isinstance(dtype, np.dtype)]
+    # pandas infers int64 for each column that has no wall, even if the others needed floats.
+    has_wider = any(array.dtype.kind in "fO" for array in arrays)
+    return [dtype for dtype in types if not (has_wider and dtype == np.int64)]
 
 
 def _open_cells(contents: NDArray[Any] | Columns, walls: Walls) -> NDArray[Any]:

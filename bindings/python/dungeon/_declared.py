@@ -4,7 +4,8 @@ xarray keeps `attrs` through arithmetic, so they may be stale. Only NaN survives
 that is made a wall. Other metadata can refuse the cells, but never changes an answer.
 
 The keys are those of the CF conventions and of rasterio. xarray keeps in `attrs` what it has not
-applied to the cells, and in `encoding` what it has.
+applied to the cells, and in `encoding` what it has. A netCDF4 variable has a switch for masking and
+one for scaling, which say the same.
 """
 
 import math
@@ -15,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._numbers import Exact, exact, exact_or_nan
-from ._walls import is_nan
+from ._walls import Walls, find_walls, is_nan
 
 _NO_DATA_KEYS = "_FillValue", "missing_value", "nodata", "nodatavals"
 # Each key that scales the cells, and the value with which it changes nothing.
@@ -41,18 +42,25 @@ def refuse_encoded(values: object) -> None:
 
 def has_nan_as_no_data(values: object) -> bool:
     """Whether NaN marks the cells that have no data. Refuses cells that declare any other mark."""
-    no_data = _numbers(_metadata(values, "attrs"), *_NO_DATA_KEYS)
+    # Zarr gives every array a `fill_value` in its encoding, so that key counts only in attrs.
+    no_data = _numbers(_metadata(values, "attrs"), *_NO_DATA_KEYS, "fill_value")
     encoding = _metadata(values, "encoding")
     if in_file := _numbers(encoding, *_NO_DATA_KEYS):
-        # Decoding turns these into NaN, and records the file's dtype. A value that was only set for
-        # writing the file may still be among the cells.
-        is_float = getattr(getattr(values, "dtype", None), "kind", None) == "f"
-        is_decoded = is_float and ("dtype" in encoding or np.isnan(np.asarray(values)).any())
-        no_data += [math.nan] if is_decoded else in_file
+        # Decoding turns these into NaN, and records the file's dtype. But the value may have been
+        # set only for writing the file, or been put back by `fillna`.
+        cells = np.asarray(values)
+        is_decoded = cells.dtype.kind == "f" and ("dtype" in encoding or np.isnan(cells).any())
+        left = [number for number in in_file if not is_decoded or _holds(cells, number)]
+        no_data += [math.nan, *left]
     for number in no_data:
         if not is_nan(number):
             raise _stale(f"the cells declare the no-data value {_shown(number)}, not yet applied")
     return bool(no_data)
+
+
+def _holds(cells: NDArray[Any], number: Exact) -> bool:
+    found = find_walls(cells, Walls([number]))
+    return found is not None and bool(found.any())
 
 
 def valid_range(values: object) -> tuple[Exact, Exact] | None:
@@ -87,8 +95,9 @@ def refuse_invalid(cells: NDArray[Any], low: Exact, high: Exact) -> None:
 
 def _stale(cause: str) -> ValueError:
     return ValueError(
-        f"{cause}. Open the file masked, as with masked=True, before any arithmetic. Or pass the "
-        "plain values, np.asarray(cells), with wall= set to what the no-data cells hold now"
+        f"{cause}. Open the file masked, before any arithmetic: with mask_and_scale=True in xarray "
+        "and rioxarray, or set_auto_maskandscale(True) in netCDF4. Or pass the plain values, "
+        "np.asarray(cells), with wall= set to what the no-data cells hold now"
     )
 
 
@@ -97,8 +106,17 @@ def _shown(number: Exact) -> int | float:
 
 
 def _metadata(values: object, name: str) -> Metadata:
+    if name == "attrs" and hasattr(type(values), "ncattrs"):
+        return _unapplied_by_netcdf(values)
     metadata = getattr(values, name, None)
     return metadata if isinstance(metadata, Mapping) else {}
+
+
+def _unapplied_by_netcdf(variable: Any) -> Metadata:
+    masking = "_FillValue", "missing_value", "valid_range", "valid_min", "valid_max"
+    scaling = "scale_factor", "add_offset", "_Unsigned"
+    applied = (masking if variable.mask else ()) + (scaling if variable.scale else ())
+    return {key: variable.getncattr(key) for key in variable.ncattrs() if key not in applied}
 
 
 def _scaling_key(metadata: Metadata) -> str | None:

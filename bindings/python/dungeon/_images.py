@@ -1,46 +1,30 @@
-"""Refuses a Pillow image whose pixels are not the numbers that its file stands for."""
+"""Refuses a Pillow image whose pixels may not be the numbers that its file holds."""
 
-import re
 from typing import Any
 
-import numpy as np
-
-_SAMPLE_FORMAT, _GDAL_METADATA, _GDAL_NO_DATA = 339, 42112, 42113
-_UNSIGNED, _SIGNED = 1, 2
-_SCALING = re.compile(r'role="(scale|offset)"[^>]*>([^<]*)')
+_SHALLOW_GREYS = "L;2", "L;4"
+_READERS = {
+    "TIFF": "tifffile.imread(path), or rioxarray.open_rasterio(path, mask_and_scale=True)[0] if it "
+    "has a no-data value or a scale",
+    "PPM": "netpbmfile.imread(path)",
+}
 
 
 def refuse_encoded_image(image: Any) -> None:
+    """Pillow reads a file to show it, and may rescale, invert or wrap its numbers on the way."""
     if image.mode in ("P", "PA"):
         raise ValueError(
             "a palette image holds the numbers of its colours: pass image.convert('L') for its "
             "grey levels, or np.asarray(image) for those numbers"
         )
-    if (unapplied := _unapplied_tag(image)) is not None:
+    if "transparency" in image.info:
         raise ValueError(
-            f"the TIFF declares {unapplied}, which Pillow has not applied. Open the file masked "
-            "and scaled, as with rioxarray.open_rasterio(path, mask_and_scale=True)[0]. Or correct "
-            "the plain values, np.asarray(image), and pass them with any no-data value as wall="
+            f"the image declares {image.info['transparency']} to be transparent, which may mean no "
+            "data: pass np.asarray(image), with that value in wall= if it does"
         )
-
-
-def has_nan_tag(image: Any) -> bool:
-    """Whether the no-data tag says NaN. Arithmetic leaves NaN as it is, so that is a wall."""
-    return str(getattr(image, "tag_v2", {}).get(_GDAL_NO_DATA)).strip("+- ").lower() == "nan"
-
-
-def _unapplied_tag(image: Any) -> str | None:
-    if (tags := getattr(image, "tag_v2", None)) is None:
-        return None
-    if _GDAL_NO_DATA in tags and not has_nan_tag(image):
-        return f"the no-data value {tags[_GDAL_NO_DATA]}"
-    for role, text in _SCALING.findall(str(tags.get(_GDAL_METADATA))):
-        if float(text) != (1 if role == "scale" else 0):
-            return f"the {role} {text}"
-    # Pillow reads int8 as uint8, and uint32 as int32. Either differs only where the top bit is set.
-    sign = tags.get(_SAMPLE_FORMAT, (_UNSIGNED,))[0]
-    if sign == _SIGNED and image.mode == "L" and np.asarray(image).max() > 127:
-        return "signed cells (int8)"
-    if sign == _UNSIGNED and image.mode == "I" and np.asarray(image).min() < 0:
-        return "unsigned cells (uint32)"
-    return None
+    is_stretched = any(part[3] in _SHALLOW_GREYS for part in getattr(image, "tile", ()))
+    if image.format not in (None, "PNG") or is_stretched:
+        reader = _READERS.get(image.format, "rasterio.open(path).read(1, masked=True)")
+        raise ValueError(
+            f"Pillow may change the numbers in this {image.format} file: read it with {reader}"
+        )

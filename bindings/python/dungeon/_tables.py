@@ -4,6 +4,7 @@ A table's own conversion gives all its columns one type, which can round them, t
 number, or hide that a column holds dates.
 """
 
+import numbers
 import re
 from dataclasses import dataclass
 from typing import Any
@@ -52,7 +53,7 @@ def refuse_misread_names(values: Any) -> None:
             f"the first column is named {names[0]!r}, as row labels are: "
             "drop it, or rename it if it is cells"
         )
-    if _are_cells(names) and names != [str(number) for number in range(len(names))]:
+    if _are_cells(names) and not _number_the_columns(names):
         raise ValueError(
             f"the columns are named {names[0]!r} and so on, as if a first row of cells had been "
             "taken for a header: read the file with header=None in pandas, has_header=False in "
@@ -61,10 +62,22 @@ def refuse_misread_names(values: Any) -> None:
 
 
 def _are_cells(names: list[Any]) -> bool:
-    if not all(isinstance(name, str) for name in names):
-        return False
-    present = [name for name in names if not _NO_DATA_AS_NAME.fullmatch(name)]
+    """`read_csv` makes a row of cells into names that are text, and `read_excel` into numbers."""
+    present = [str(name) for name in names if not _NO_DATA_AS_NAME.fullmatch(str(name))]
     return bool(present) and all(map(_NUMBER_AS_NAME.fullmatch, present))
+
+
+def _number_the_columns(names: list[Any]) -> bool:
+    """Whether the names count from 0, or are evenly spaced numbers such as years."""
+    counting = range(len(names))
+    if names in (list(counting), list(map(str, counting))):
+        return True
+    if len(names) < 3 or not all(isinstance(name, numbers.Real) for name in names):
+        return False
+    steps = np.diff(np.array(names, float))
+    # Coordinates such as 0.1, 0.2, 0.3 are even only up to rounding. Whole numbers must be exact.
+    tolerance = 0 if all(float(name).is_integer() for name in names) else 1e-3
+    return bool(steps[0] != 0 and np.allclose(steps, steps[0], rtol=tolerance, atol=0))
 
 
 def array_or_columns(values: Any) -> NDArray[Any] | Columns:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._arrays import computed, is_array, is_sequence
 from ._masks import GivenMask, axes_of
-from ._numbers import exact_or_nan, is_missing
+from ._numbers import Exact, exact_or_nan, is_missing
 from ._tables import Columns, array_or_columns
 from ._walls import Walls
 
@@ -21,12 +21,21 @@ def read_walls(wall: Wall) -> Walls:
     if type(wall) is int:
         return Walls([wall])
     if isinstance(wall, str | bytes) or not (isinstance(wall, Iterable) or is_array(wall)):
-        return Walls([exact_or_nan(wall, "wall")])
+        return Walls([_value(wall)])
     found = _mask_or_values(wall)
     if isinstance(found, GivenMask):
         return Walls(mask=found)
     values = found if found.dtype == object else np.unique(found)
-    return Walls([exact_or_nan(value, "wall") for value in values.flat])
+    return Walls([_value(value) for value in values.flat])
+
+
+def _value(wall: object) -> Exact:
+    if isinstance(wall, bool | np.bool_):
+        raise TypeError(
+            f"wall= has a lone {wall}, which is neither a mask nor a number. For the mask of a "
+            "masked array, pass np.ma.getmaskarray(cells). For cells that are booleans, pass 0 or 1"
+        )
+    return exact_or_nan(wall, "wall")
 
 
 def _mask_or_values(wall: Any) -> GivenMask | NDArray[Any]:
@@ -40,7 +49,7 @@ def _mask_or_values(wall: Any) -> GivenMask | NDArray[Any]:
             return GivenMask([_inner_mask(item) for item in items])
         array = np.fromiter(items, object, len(items))
 
-    # A lone boolean is a value, and so are those in a set, which has no order.
+    # A set has no order, so it cannot be a mask.
     if array.ndim > 0 and (is_array(wall) or is_sequence(wall)) and _is_boolean(array):
         return GivenMask(np.asarray(np.ma.filled(array, True), bool), axes_of(wall))
     if array.ndim > 1:

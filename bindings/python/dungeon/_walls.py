@@ -19,18 +19,36 @@ class Walls(NamedTuple):
 
     values: Sequence[Exact] = ()
     mask: GivenMask | None = None
+    are_held: bool = False
+    """Whether the cells' own type is known to hold the values, so their parts need no check."""
 
 
 def either(first: Mask | None, second: Mask | None) -> Mask | None:
     return second if first is None else first if second is None else first | second
 
 
-def held_by(dtype: np.dtype[Any], walls: Sequence[Exact]) -> list[int]:
-    """The walls that cells of an integer type can be."""
-    held = RANGES.get(dtype) or (
+def _range_of(dtype: np.dtype[Any]) -> range:
+    return RANGES.get(dtype) or (
         range(2) if dtype.kind == "b" else range(np.iinfo(dtype).min, np.iinfo(dtype).max + 1)
     )
+
+
+def held_by(dtype: np.dtype[Any], walls: Sequence[Exact]) -> list[int]:
+    """The walls that cells of an integer type can be."""
+    held = _range_of(dtype)
     return list({wall for wall in walls if isinstance(wall, int) and wall in held})
+
+
+def refuse_unheld(dtype: np.dtype[Any], walls: Walls) -> None:
+    """A conversion to a type that cannot hold a wall has turned its cells into other numbers."""
+    if walls.are_held or dtype.kind not in "biu":
+        return
+    for wall in walls.values:
+        if isinstance(wall, int) and wall not in _range_of(dtype):
+            raise ValueError(
+                f"the wall is {wall}, which cells of {dtype} cannot hold: give the cells a wider "
+                "type before the walls are put in, or leave this wall out if there are none"
+            )
 
 
 def _as_floats(dtype: np.dtype[Any], wall: Exact) -> list[Any]:

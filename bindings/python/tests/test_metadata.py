@@ -3,7 +3,11 @@ changes no answer. Only NaN is made a wall."""
 
 import io
 import math
+import struct
+import zlib
 
+import netCDF4
+import netpbmfile
 import numpy as np
 import pandas as pd
 import pytest
@@ -71,8 +75,8 @@ def test_metadata_that_arithmetic_has_made_stale_changes_no_answer():
         refused(-raster(corner=-9999, _FillValue=-9999), "value -9999")
     cells = decoded(xr.DataArray(np.int16([[2, 0], [2, 1]]), attrs={"_FillValue": 0})).load()
     cells -= 2
-    assert cells.encoding["_FillValue"] == 0
-    assert dungeon.route(cells) == (2, "DR")
+    refused(cells, "value 0")
+    assert dungeon.route(np.asarray(cells), wall=np.nan) == (2, "DR")
     assert dungeon.route(decoded(raster(corner=3, _FillValue=99)).load()) == (7, "RRDD")
 
 
@@ -89,44 +93,80 @@ def test_the_metadata_of_a_tile_s_edge_plays_no_part():
     assert dungeon.tile([[-1, -1]], below).top.tolist() == [6, 10]
 
 
-def tiff(cells, **options):
+def test_no_data_that_was_put_back_or_is_named_fill_value_is_refused():
+    refused(raster(fill_value=99), "value 99")
+    cells = decoded(raster(_FillValue=99)).load()
+    cells[0, 2] = 99
+    refused(cells, "value 99")
+    cells[0, 0] = math.nan
+    refused(cells, "value 99")
+    with pytest.raises(ValueError, match="mask_and_scale=True") as refusal:
+        dungeon.route(cells)
+    assert "masked=True" not in str(refusal.value)
+
+
+def test_a_netcdf_variable_is_solved_only_with_its_attributes_applied(tmp_path):
+    with netCDF4.Dataset(tmp_path / "level.nc", "w") as file:
+        for name in "yx":
+            file.createDimension(name, 3)
+        cells = file.createVariable("cells", "i2", ("y", "x"), fill_value=99)
+        cells[:] = raster().values
+        cells.set_auto_mask(False)
+        refused(cells, "value 99")
+        cells.set_auto_maskandscale(True)
+        assert dungeon.route(cells) == AROUND
+        cells.scale_factor = 2.0
+        assert dungeon.min_health(cells) == 15
+        cells.set_auto_scale(False)
+        with pytest.raises(ValueError, match="scale_factor"):
+            dungeon.route(cells)
+    with xr.open_dataset(tmp_path / "level.nc", mask_and_scale=True) as file:
+        assert dungeon.min_health(file["cells"]) == 15
+
+
+@pytest.mark.parametrize("dtype", ["i1", "u1", ">i2", "<i2", ">i4", "u4", "f4"])
+def test_a_tiff_in_pillow_is_refused_and_the_reader_that_is_named_is_right(dtype, tmp_path):
+    cells = np.array([[1, 127]], dtype)
+    tifffile.imwrite(tmp_path / "level.tif", cells)
+    with Image.open(tmp_path / "level.tif") as image, pytest.raises(ValueError, match="tifffile"):
+        dungeon.route(image)
+    assert dungeon.min_health(tifffile.imread(tmp_path / "level.tif"), costs=True) == 129
+
+
+def test_a_pgm_in_pillow_is_refused_and_the_reader_that_is_named_is_right(tmp_path):
+    path = tmp_path / "level.pgm"
+    path.write_text("P2\n2 2\n9\n4 3\n9 1\n")
+    with Image.open(path) as image, pytest.raises(ValueError, match="netpbmfile"):
+        dungeon.route(image, costs=True)
+    assert dungeon.min_health(netpbmfile.imread(path), costs=True) == 9
+
+
+def reopened(cells, kind, **options):
     file = io.BytesIO()
-    tifffile.imwrite(file, cells, **options)
+    Image.fromarray(cells).save(file, kind, **options)
     return Image.open(file)
 
 
-def tagged(cells, tag, text):
-    return tiff(cells.values, extratags=[(tag, "s", 0, text)])
+def test_of_image_files_only_a_plain_png_is_taken():
+    for cells, health in (np.uint8([[200, 3]]), 204), (np.uint16([[60000, 3]]), 60004):
+        assert dungeon.min_health(reopened(cells, "PNG"), costs=True) == health
+        with pytest.raises(ValueError, match="3 to be transparent"):
+            dungeon.min_health(reopened(cells, "PNG", transparency=3))
+    for kind in "JPEG", "BMP":
+        with pytest.raises(ValueError, match=f"this {kind} file"):
+            dungeon.min_health(reopened(np.uint8([[200, 3]]), kind))
 
 
-@pytest.mark.parametrize("dtype", [np.int16, np.int32, np.float32])
-def test_a_tiff_with_a_no_data_value_is_refused(dtype):
-    image = tagged(raster(dtype, -9999), 42113, "-9999")
-    for wall in None, -9999:
-        refused(image, "no-data value -9999", wall=wall)
-    assert dungeon.route(np.asarray(image), wall=-9999) == AROUND
-    assert dungeon.route(tagged(raster(np.float32, math.nan), 42113, "nan")) == AROUND
+def test_a_png_whose_greys_pillow_stretches_is_refused():
+    def chunk(body):
+        return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
 
-
-def test_a_tiff_with_a_scale_or_an_offset_is_refused():
-    def scaled(scale, offset):
-        item = '<Item name="{}" sample="0" role="{}">{}</Item>'.format
-        items = item("OFFSET", "offset", offset) + item("SCALE", "scale", scale)
-        return tagged(raster(), 42112, f"<GDALMetadata>{items}</GDALMetadata>")
-
-    refused(scaled(0.5, 0), "scale 0.5")
-    refused(scaled(1, -3), "offset -3")
-    assert dungeon.route(scaled(1, 0)) == THROUGH
-
-
-def test_a_tiff_whose_sign_pillow_has_lost_is_refused():
-    image = tiff(np.int8([[-1, -2], [-5, -5]]))
-    refused(image, "signed cells")
-    assert dungeon.min_health(np.asarray(image).view(np.int8)) == 9
-    refused(tiff(np.uint32([[1, 2**31]])), "unsigned cells", costs=True)
-    for dtype in np.int8, np.uint8, np.int16, np.uint16, np.int32, np.uint32:
-        assert dungeon.min_health(tiff(np.array([[1, 127]], dtype)), costs=True) == 129
-    assert dungeon.min_health(tiff(np.int16([[-1, -2], [-5, -5]]))) == 9
+    header = b"IHDR" + struct.pack(">IIBBBBB", 2, 1, 4, 0, 0, 0, 0)
+    parts = header, b"IDAT" + zlib.compress(b"\0\x39"), b"IEND"
+    image = Image.open(io.BytesIO(b"\x89PNG\r\n\x1a\n" + b"".join(map(chunk, parts))))
+    with pytest.raises(ValueError, match="this PNG file"):
+        dungeon.min_health(image)
+    assert np.asarray(image).tolist() == [[3 * 17, 9 * 17]]
 
 
 def test_a_raster_of_one_band_is_refused_with_the_remedy():
@@ -138,12 +178,11 @@ def test_a_raster_of_one_band_is_refused_with_the_remedy():
 
 def test_what_xarray_has_decoded_is_solved_as_decoded():
     assert dungeon.route(decoded(raster(_FillValue=99))) == AROUND
-    # The stored -3 has become -6, which is no longer the mark for no data.
-    assert dungeon.route(decoded(raster(corner=-6, _FillValue=-6, scale_factor=2.0))) == (
-        15,
-        "DDRR",
-    )
-    assert dungeon.need_table(decoded(raster(_FillValue=-6, scale_factor=2.0)))[0, 1] == 7
+    scaled = decoded(raster(corner=-7, _FillValue=-7, scale_factor=2.0))
+    assert dungeon.route(scaled) == (15, "DDRR")
+    assert dungeon.need_table(decoded(raster(_FillValue=-7, scale_factor=2.0)))[0, 1] == 7
+    # The stored -3 has become -6, which cannot be told from a mark that was put back.
+    refused(decoded(raster(corner=-6, _FillValue=-6, scale_factor=2.0)), "value -6")
 
 
 @pytest.mark.parametrize(

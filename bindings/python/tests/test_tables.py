@@ -163,3 +163,20 @@ def test_a_mask_of_a_batch_is_aligned():
 def test_a_mask_with_other_labels_is_refused(cells, mask):
     with pytest.raises(ValueError, match=r"np.asarray\(mask\)"):
         dungeon.route(cells, wall=mask)
+
+
+@pytest.mark.parametrize(
+    "row", [[-2, -3, 3], [-2, -3], [5], [-2, -2, 3], [4, 4, 4], [1, None, 7], [1.0, 2.0, 4.0]]
+)
+def test_a_row_that_read_excel_took_for_names_is_refused(row, tmp_path):
+    path, cells = tmp_path / "level.xlsx", [row, [-1] * len(row)]
+    pd.DataFrame(cells).to_excel(path, header=False, index=False)
+    with pytest.raises(ValueError, match="header=None"):
+        dungeon.min_health(pd.read_excel(path), wall=np.nan)
+    whole = pd.read_excel(path, header=None)
+    assert dungeon.route(whole, wall=np.nan) == dungeon.route(cells, wall=np.nan)
+
+
+@pytest.mark.parametrize("names", [[0], [0, 1], [1990, 2000, 2010], [3, 2, 1], [0.1, 0.2, 0.3]])
+def test_names_that_number_the_columns_are_taken(names):
+    assert dungeon.min_health(pd.DataFrame([[-1] * len(names)], columns=names)) == len(names) + 1

@@ -32,7 +32,7 @@ def classic(corner):
 def test_any_mark_in_any_container_is_a_wall(hold, mark):
     assert dungeon.route(hold(classic(mark)), wall=mark) == AROUND
     assert dungeon.route(hold(classic(mark)), wall=(77, mark)) == AROUND
-    assert dungeon.route(hold(classic(3)), wall=mark) == THROUGH
+    assert dungeon.route(hold(classic(3.0)), wall=mark) == THROUGH
 
 
 @pytest.mark.parametrize("dtype", [np.float32, np.float64])
@@ -48,13 +48,25 @@ def test_float32s_lowest_is_found_however_it_is_spelt(dtype, wall):
         (np.uint8([[255]]), -1),
         (np.uint32([[2**32 - 1]]), -1),
         (np.int64([[3]]), 2**64 + 3),
+        (np.int64([[3]]), LOWEST),
+        (np.array([[True]]), 2),
+    ],
+)
+def test_a_whole_number_that_an_integer_dtype_cannot_hold_is_refused(cells, wall):
+    with pytest.raises(ValueError, match="cannot hold"):
+        dungeon.min_health(cells, wall=wall)
+    assert dungeon.min_health(cells.tolist(), wall=wall) == 1
+
+
+@pytest.mark.parametrize(
+    ("cells", "wall"),
+    [
         (np.int64([[3]]), 3.5),
         (np.int64([[2**53 + 1]]), float(2**53)),
         (np.float64([[2**24]]), 2**24 + 1),
         (np.float32([[0]]), 1e-60),
         (np.float16([[3]]), 1e300),
         (np.float64([[3]]), 10**400),
-        (np.array([[True]]), 2),
         (np.int8([[3]]), []),
     ],
 )
@@ -63,7 +75,7 @@ def test_a_value_that_the_dtype_cannot_hold_is_no_wall(cells, wall):
 
 
 def test_walls_in_types_that_are_converted():
-    assert dungeon.min_health(np.array([[False, True]]), wall=True) is None
+    assert dungeon.min_health(np.array([[False, True]]), wall=1) is None
     assert dungeon.min_health(np.uint32([[1, 2**32 - 1], [2, 3]]), wall=2**32 - 1, costs=True) == 7
     assert dungeon.min_health(np.uint64([[1, 2**64 - 1], [2, 3]]), wall=2**64 - 1, costs=True) == 7
     assert dungeon.route(np.float32(classic(-9999.9)), wall=-9999.9) == AROUND
@@ -248,3 +260,21 @@ def test_integer_arrays_are_never_taken_cell_by_cell():
         assert dungeon.fixed_point(cells, 10**15)[89, 99] == 8999 * 10**15
         assert dungeon.min_health(extreme) == 1
     assert sum(entry.callcount for entry in profile.getstats()) < 2000
+
+
+@pytest.mark.parametrize("wall", [False, True, np.ma.nomask, np.array(False), {True}, [7, False]])
+def test_a_lone_boolean_is_refused(wall):
+    with pytest.raises(TypeError, match="getmaskarray"):
+        dungeon.min_health([[0, -1]], wall=wall)
+
+
+def test_a_wall_that_the_array_cannot_hold_is_refused():
+    wrapped = np.array([[0, 255, 0]]).astype("i1")
+    frame = pd.DataFrame(wrapped).astype({0: "i4"})
+    for cells in wrapped, list(wrapped), np.ma.array(wrapped), wrapped.astype(bool), frame:
+        for wall in 255, 255.0, [0, 255]:
+            with pytest.raises(ValueError, match="the wall is 255, which cells of"):
+                dungeon.min_health(cells, wall=wall)
+    assert dungeon.min_health(wrapped, wall=np.nan) == 2
+    for cells in wrapped.tolist(), [list(wrapped[0])], wrapped.astype(object):
+        assert dungeon.min_health(cells, wall=[255, 2**70]) == 2
