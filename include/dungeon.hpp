@@ -44,6 +44,10 @@ struct error : std::runtime_error {
 namespace detail {
 struct call;
 
+// A template takes no braces, so in `mend(level, {99})` they are the rules, as in every other call.
+template <class Start>
+using if_start = std::enable_if_t<std::is_convertible_v<Start, std::optional<std::int64_t>>, int>;
+
 template <class Failure>
 [[noreturn]] void fail(const Failure &failure) {
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)
@@ -284,19 +288,28 @@ inline std::optional<std::int64_t> best_exit(const grid &cells, std::int64_t sta
 // The least cap with which he makes it, whatever the rules' own is. With no start health, or 0, he
 // starts at the cap.
 inline std::optional<std::int64_t> least_cap(const grid &cells,
-                                             std::optional<std::int64_t> start_health = {},
-                                             const rules &with = {}) {
+                                             std::optional<std::int64_t> start_health,
+                                             const rules &with) {
     std::int64_t cap = 0;
     if (!detail::call::ask(dungeon_least_cap, cells, with, start_health.value_or(0), &cap))
         return std::nullopt;
     return cap;
 }
 
+inline std::optional<std::int64_t> least_cap(const grid &cells, const rules &with = {}) {
+    return least_cap(cells, std::nullopt, with);
+}
+
+template <class Start, detail::if_start<Start> = 0>
+std::optional<std::int64_t> least_cap(const grid &cells, const Start &start_health) {
+    return least_cap(cells, start_health, {});
+}
+
 // The fewest walls to open so that he makes it. An opened wall is a cell of 0. With no start
 // health, or 0, any start that the cap allows will do. It is empty if opening every wall would not
 // be enough.
-inline std::optional<mending> mend(const grid &cells, std::optional<std::int64_t> start_health = {},
-                                   const rules &with = {}) {
+inline std::optional<mending> mend(const grid &cells, std::optional<std::int64_t> start_health,
+                                   const rules &with) {
     mending found = {{}, 0, std::string(cells.rows + cells.cols, '\0')};
     auto *moves = reinterpret_cast<std::uint8_t *>(found.moves.data());
     std::size_t count = 0;
@@ -310,6 +323,15 @@ inline std::optional<mending> mend(const grid &cells, std::optional<std::int64_t
         (found.moves[step] == 'D' ? at.row : at.col)++;
     }
     return found;
+}
+
+inline std::optional<mending> mend(const grid &cells, const rules &with = {}) {
+    return mend(cells, std::nullopt, with);
+}
+
+template <class Start, detail::if_start<Start> = 0>
+std::optional<mending> mend(const grid &cells, const Start &start_health) {
+    return mend(cells, start_health, {});
 }
 
 // The least health with which he survives `moves`. It is empty where a wall or the cap stops him.

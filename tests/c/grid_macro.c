@@ -115,7 +115,23 @@ static void a_matrix_may_be_made_from_the_address_of_its_first_cell(void) {
     CHECK_EQUAL(cost_of_two_wide(&matrix[0][0], 3), 13);
 }
 
+/* Giving such a member its cells is an extension, which GCC and Clang both have. */
+#pragma GCC diagnostic ignored "-Wpedantic"
+static void a_flexible_array_member_has_all_its_rows(void) {
+    static const struct {
+        int rows, cells[][2];
+    } plain = {2, {{1, 2}, {3, 4}}};
+    static const struct {
+        long long seed;
+        short rows, cells[][2];
+    } padded = {0, 3, {{1, 2}, {3, 4}, {5, 6}}};
+    CHECK_EQUAL(cost_of(DUNGEON_GRID(plain.cells, 2, 2)), 7);
+    CHECK_EQUAL(cost_of(DUNGEON_GRID(padded.cells, 3, 2)), 13);
+    CHECK_EQUAL(cost_of(DUNGEON_GRID(&padded.cells[1], 2, 2)), 13);
+}
+
 int main(void) {
+    a_flexible_array_member_has_all_its_rows();
     a_matrix_may_be_made_from_the_address_of_its_first_cell();
     it_keeps_within_a_matrix(3);
     every_type();

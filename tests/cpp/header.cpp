@@ -107,6 +107,13 @@ static void mends(Cell wall) {
     CHECK(any->walls[1].row == 2 && any->walls[1].col == 1);
     CHECK(weak->min_health == 3 && weak->moves == "RDRD" && weak->walls.size() == 3);
     CHECK(!dungeon::mend(cells, 2, rules) && dungeon::mend(cells)->walls.empty());
+    CHECK(dungeon::mend(cells, rules)->moves == any->moves);
+    const Cell shut[1][3] = {{1, 99, 1}};
+    CHECK(dungeon::mend(shut, {99})->walls.size() == 1 && dungeon::mend(shut, 99)->walls.empty());
+    CHECK(!dungeon::least_cap(shut, {99}) && !dungeon::least_cap(cells, rules));
+    CHECK(dungeon::least_cap(shut, 99) == 99 && dungeon::least_cap(shut, std::nullopt) == 1);
+    CHECK(dungeon::least_cap(shut, std::optional<int>(5)) == 5 &&
+          dungeon::least_cap(shut, {}) == 1);
     const auto flipped = dungeon::mend(dungeon::view(&cells[2][1], 1, 2, 0, -size), {}, rules);
     CHECK(flipped->min_health == 3 && flipped->walls.size() == 1 && flipped->walls[0].col == 0);
 }
