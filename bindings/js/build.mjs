@@ -1,6 +1,7 @@
 // Builds what the package holds beside its source:
-// - built.js, the library for WebAssembly in base64. A module that holds its own bytes loads the
-//   same way in Node, in a browser and through any bundler.
+// - built-by-npm-pack.js, the library for WebAssembly in base64. A module that holds its own
+//   bytes loads the same way in Node, in a browser and through any bundler. A failed import can
+//   have no message of its own, so the name says how to make the file.
 // - dist/, a CommonJS copy of the package with its declarations.
 import { spawnSync } from "node:child_process";
 import { copyFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
@@ -53,7 +54,7 @@ const wasm = files.find((file) => file.endsWith(".wasm")) ?? fail("cargo made no
 /** @type {(name: string) => string} */
 const here = (name) => fileURLToPath(new URL(name, import.meta.url));
 writeFileSync(
-  here("built.js"),
+  here("built-by-npm-pack.js"),
   `// Written by build.mjs.\nexport default "${readFileSync(wasm, "base64")}";\n`,
 );
 

@@ -23,6 +23,7 @@ export interface PackedGrid {
   wall?: never;
   maxHealth?: never;
   costs?: never;
+  nodata?: null;
 }
 
 /** An array of rows, or packed cells. */

@@ -12,6 +12,14 @@ import { atLeast, describe, isRecord } from "./checks.js";
  */
 
 const RULE_NAMES = ["wall", "maxHealth", "max_health", "costs"];
+const NO_DATA_NAMES = [
+  "nodata",
+  "noData",
+  "no_data",
+  "noDataValue",
+  "nodata_value",
+  "NODATA_value",
+];
 
 /**
  * @param {unknown} value
@@ -52,7 +60,8 @@ function checkOwnSize({ width, height }, rows, cols, name) {
   throw new RangeError(
     `${name} is ${rows} x ${cols}, but has a height of ${describe(height)} and a width of ` +
       `${describe(width)}. For a raster's first band, pass {cells, rows, cols}, as in ` +
-      "{cells: raster[0], rows: raster.height, cols: raster.width}",
+      "{cells: raster[0], rows: raster.height, cols: raster.width}. If it has a no-data value, " +
+      "pass that in the rules, as in {wall: image.getGDALNoData()}",
   );
 }
 
@@ -89,6 +98,12 @@ function packed(grid, isBatch) {
   const rule = RULE_NAMES.find((name) => grid[name] !== undefined);
   if (rule)
     throw new TypeError(`"${rule}" is a rule: pass it in the last argument, not in the grid`);
+  const noData = NO_DATA_NAMES.find((name) => (grid[name] ?? null) !== null);
+  if (noData) {
+    throw new TypeError(
+      `"${noData}" is not read: remove it from the grid, and pass its value in the rules as wall`,
+    );
+  }
   const count = isBatch ? atLeast(grid.count, "count", 0) : 1;
   const [rows, cols] = [atLeast(grid.rows, "rows"), atLeast(grid.cols, "cols")];
   const length = count * rows * cols;

@@ -1,5 +1,5 @@
 // The one instance of the library, which has no imports.
-import base64 from "./built.js";
+import base64 from "./built-by-npm-pack.js";
 
 /**
  * @typedef {(...args: (number | bigint)[]) => number} Exported

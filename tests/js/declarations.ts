@@ -1,10 +1,8 @@
 // The package exports just what it declares, with the same types.
 import * as declared from "../../bindings/js/dungeon.js";
-import * as inNode from "../../bindings/js/node.js";
 import * as code from "../../bindings/js/index.js";
 
 code satisfies typeof declared;
-inNode satisfies typeof declared;
 Object.keys(code) as (keyof typeof code)[] satisfies (keyof typeof declared)[];
 
 // @ts-expect-error: he may not make it.

@@ -3,7 +3,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["target/", "bindings/js/built.js", "bindings/js/dist/"] },
+  { ignores: ["target/", "bindings/js/built-by-npm-pack.js", "bindings/js/dist/"] },
   js.configs.recommended,
   { files: ["examples/playground/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["bindings/js/*.js"], languageOptions: { globals: globals["shared-node-browser"] } },

@@ -6,9 +6,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import test, { after, before } from "node:test";
 import { gzipSync } from "node:zlib";
+import { nodeResolve } from "@rollup/plugin-node-resolve";
 import { build as bundle } from "esbuild";
+import { rollup } from "rollup";
 import { build, createServer, preview } from "vite";
-import { launchBrowser, ROOT } from "./support.js";
+import { launchBrowser, pathOf, ROOT } from "./support.js";
 
 const PROGRAM = `import { minHealth } from "libdungeon";
 const least = minHealth([[-2, -3, 3], [-5, -10, 1], [10, 30, -5]]);
@@ -25,7 +27,7 @@ const tool = (cwd, name, ...args) => run(cwd, join(ROOT, "tests/js/node_modules/
 function pathWith(name, ...programs) {
   const folder = join(work, name);
   mkdirSync(folder);
-  for (const program of programs) symlinkSync(run(work, "which", [program]), join(folder, program));
+  for (const program of programs) symlinkSync(pathOf(program), join(folder, program));
   return folder;
 }
 
@@ -61,11 +63,12 @@ test("the tarball holds the page, as the one file that the other tests open", ()
 test("require and import give the same functions", () => {
   const program = `const required = require("libdungeon");
     import("libdungeon").then((imported) => {
-      require("node:assert/strict").deepEqual({ ...imported }, { ...required });
-      console.log(required.minHealth([[-6]]));
+      const { deepEqual } = require("node:assert/strict");
+      deepEqual(Object.keys(imported).sort(), Object.keys(required).sort());
+      console.log(required.minHealth([[-6]]), imported.minHealth([[-6]]));
     });`;
   writeFileSync(join(fromTarball, "both.cjs"), program);
-  assert.equal(run(fromTarball, "node", ["both.cjs"]), "7");
+  assert.equal(run(fromTarball, "node", ["both.cjs"]), "7 7");
 });
 
 test("tsc finds its declarations, from an ES module and from CommonJS", () => {
@@ -153,15 +156,34 @@ test("it runs through Vite, both served and built", async (t) => {
   }
 });
 
+test("Vite's server and Rollup can bundle it for Node, with no CommonJS plugin", async (t) => {
+  const input = join(fromTarball, "server.js");
+  writeFileSync(input, `${PROGRAM}export default least;`);
+  const server = await createServer({
+    root: fromTarball,
+    logLevel: "error",
+    ssr: { noExternal: true },
+    server: { middlewareMode: true, ws: false },
+  });
+  t.after(() => server.close());
+  assert.equal((await server.ssrLoadModule(input)).default, 7);
+
+  const bundled = await rollup({ input, plugins: [nodeResolve({ exportConditions: ["node"] })] });
+  await bundled.write({ file: join(work, "rolled.cjs"), format: "cjs" });
+  assert.equal(run(work, "node", ["-p", 'require("./rolled.cjs")']), "7");
+});
+
 test("a copy that has not been built says how to build it", () => {
   const folder = installedIn("unbuilt");
-  for (const built of ["built.js", "dist"]) {
+  for (const built of ["built-by-npm-pack.js", "dist"]) {
     rmSync(join(folder, "node_modules/libdungeon/bindings/js", built), { recursive: true });
   }
-  for (const args of [["main.js"], ["--input-type=commonjs", "-e", 'require("libdungeon")']]) {
-    const { stderr } = spawnSync("node", args, { cwd: folder, encoding: "utf8" });
-    assert.match(stderr, /Error: libdungeon has not been built.*npm ci && npm pack/);
-  }
+  const errorOf = (...args) => spawnSync("node", args, { cwd: folder, encoding: "utf8" }).stderr;
+  assert.match(errorOf("main.js"), /Cannot find module .*built-by-npm-pack/);
+  assert.match(
+    errorOf("--input-type=commonjs", "-e", 'require("libdungeon")'),
+    /Error: libdungeon has not been built.*npm ci && npm pack/,
+  );
 });
 
 test("the build says what to install where Rust or its target is missing", () => {

@@ -67,6 +67,8 @@ const FAULTS = [
   [() => dungeon.needTable([[-(2 ** 52), -(2 ** 52)]]), RangeError, /beyond 2\^53/],
   [() => minHealthBatch([[[1]], [[1, 2]]]), RangeError, /grid 1 is not 1 x 1/],
   [() => minHealthBatch([[[1]], [[1.5]]]), RangeError, /\[0\]\[0\] of grid 1/],
+  [() => dungeon.route({ ...packed(2, 2), nodata: 0 }), TypeError, /"nodata" is not read.* wall/],
+  [() => dungeon.route(Object.assign([[1, 2]], { width: 1 })), RangeError, /wall: image/],
   [() => minHealthBatch(packed(2, 2)), TypeError, /count is missing/],
 ];
 
