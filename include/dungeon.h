@@ -37,7 +37,7 @@
 #include <stdint.h>
 
 #define DUNGEON_VERSION_MAJOR 1
-#define DUNGEON_VERSION_MINOR 5
+#define DUNGEON_VERSION_MINOR 6
 #define DUNGEON_VERSION_PATCH 0
 
 /**
@@ -89,7 +89,12 @@ static inline size_t DUNGEON_ROWS_IN_(size_t bytes, size_t row_bytes) {
 /* This does not evaluate `cells`, and is SIZE_MAX where the size is not known. Mode 0 counts to
  * the end of the whole object. Mode 1 would stop at the end of a row, for a pointer that an inlined
  * function has made from `&matrix[0][0]`, and so refuse a valid call. */
-#define DUNGEON_BYTES_(cells) __builtin_object_size((cells), 0)
+#define DUNGEON_BYTES_(cells) \
+    DUNGEON_UNLESS_FLEXIBLE_(__builtin_object_size((cells), 0), __builtin_object_size((cells), 3))
+/* For a flexible array member, Clang counts only the struct's padding, and mode 3 gives 0. */
+static inline size_t DUNGEON_UNLESS_FLEXIBLE_(size_t bytes, size_t least_bytes) {
+    return least_bytes == 0 && bytes < 64 ? SIZE_MAX : bytes;
+}
 #else
 #define DUNGEON_BYTES_(cells) SIZE_MAX
 #endif
