@@ -1,133 +1,20 @@
-//! The `dungeon` command: reads grid files, asks the library, and prints what it says.
+//! The `dungeon` command. Each part uses only those below it:
+//!
+//! ```text
+//! commands             the command line, and what each of the three commands does
+//! report               text and JSON
+//! findings  read       what the library says about a grid; grid files
+//! grid  number  echo   what they all share
+//! ```
 
-mod draw;
+mod commands;
 mod echo;
 mod findings;
-mod given_route;
 mod grid;
-mod json_report;
-mod legend;
 mod number;
-mod options;
 mod read;
 mod report;
-#[cfg(test)]
-mod tests;
 
-use findings::Findings;
-use grid::GridFile;
-use options::Options;
-use read::{Settings, Text};
-use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
-use std::path::Path;
-use std::process::ExitCode;
-
-const NO_ROUTE: u8 = 1;
-const BAD_INPUT: u8 = 2;
-const MAX_BYTES: u64 = 1 << 30;
-
-fn main() -> ExitCode {
-    let options = Options::from_command_line();
-    let out = BufWriter::new(anstream::stdout().lock());
-    let mut run = Run { options: &options, out, written: Ok(()), has_report: false, status: 0 };
-    match options.settings() {
-        Err(message) => run.complain(&message),
-        Ok(settings) if options.files.is_empty() => run.solve(None, &settings),
-        Ok(settings) => {
-            for path in &options.files {
-                run.solve(Some(path.as_path()).filter(|path| path.as_os_str() != "-"), &settings);
-            }
-        }
-    }
-    run.finish()
-}
-
-struct Run<'a, W> {
-    options: &'a Options,
-    out: W,
-    /// Once the output fails, the other grids are still solved, for the exit status.
-    written: io::Result<()>,
-    has_report: bool,
-    /// The worst so far.
-    status: u8,
-}
-
-impl<W: Write> Run<'_, W> {
-    /// Reports on each grid of a file, or of standard input.
-    fn solve(&mut self, path: Option<&Path>, settings: &Settings) {
-        let given_name = path.map(Path::to_string_lossy);
-        let name = given_name.as_deref().map_or("standard input".into(), echo::escaped);
-        let file = match load(path, settings) {
-            Ok(file) => file,
-            Err(why) => return self.complain(&format!("{name}: {why}")),
-        };
-        for (index, grid) in file.grids().enumerate() {
-            let why = match (
-                Findings::new(given_name.as_deref(), grid, self.options),
-                &self.options.route,
-            ) {
-                (Ok(found), _) => {
-                    self.report(&found);
-                    continue;
-                }
-                (Err(dungeon::Error::Moves), Some(moves)) => given_route::fault_of(moves, &grid),
-                (Err(error), _) => error.to_string(),
-            };
-            let (number, count) = (index + 1, file.shapes.len());
-            self.complain(&format!("{name}: cannot solve grid {number} of {count}: {why}"));
-        }
-    }
-
-    fn report(&mut self, found: &Findings) {
-        self.status = self.status.max(if found.makes_it() { 0 } else { NO_ROUTE });
-        let gap = if std::mem::replace(&mut self.has_report, true) { "\n" } else { "" };
-        match self.options.json {
-            true => self.write(|out| json_report::write(out, found)),
-            false => {
-                self.write(|out| write!(out, "{gap}").and_then(|()| report::write(out, found)))
-            }
-        }
-    }
-
-    fn complain(&mut self, message: &str) {
-        self.status = BAD_INPUT;
-        // On a terminal, the message must not overtake the reports before it.
-        self.write(W::flush);
-        // If this cannot be written, there is nowhere left to say so.
-        _ = writeln!(io::stderr(), "{message}");
-    }
-
-    fn write(&mut self, write: impl FnOnce(&mut W) -> io::Result<()>) {
-        if self.written.is_ok() {
-            self.written = write(&mut self.out);
-        }
-    }
-
-    fn finish(mut self) -> ExitCode {
-        self.write(W::flush);
-        if let Err(error) = &self.written
-            && error.kind() != io::ErrorKind::BrokenPipe
-        {
-            self.complain(&format!("cannot write the result: {error}"));
-        }
-        self.status.into()
-    }
-}
-
-/// The grids of a file, or of standard input.
-fn load(path: Option<&Path>, settings: &Settings) -> Result<GridFile, String> {
-    let too_long = Err("the text is over the limit of 1 GiB".into());
-    let length = path.and_then(|path| path.metadata().ok()).map_or(0, |about| about.len());
-    let source: Box<dyn Read> = match path {
-        None => Box::new(io::stdin()),
-        Some(_) if length > MAX_BYTES => return too_long,
-        Some(path) => Box::new(File::open(path).map_err(|error| format!("cannot open: {error}"))?),
-    };
-    let mut source = source.take(MAX_BYTES + 1);
-    match Text::read(&mut source, length as usize, &settings.legend) {
-        _ if source.limit() == 0 => too_long,
-        Ok(text) => read::grids(&text, settings),
-        Err(error) => Err(format!("cannot read: {error}")),
-    }
+fn main() -> std::process::ExitCode {
+    commands::run().into()
 }

@@ -10,8 +10,8 @@ use super::text::onward;
 use super::titles::{cells_in_brackets, is_mostly};
 use crate::echo::quoted;
 use crate::grid::GridFile;
-use crate::legend::Legend;
 use crate::number;
+use crate::read::legend::Legend;
 
 const OPENING: [char; 2] = ['[', '{'];
 const CLOSING: [char; 2] = [']', '}'];

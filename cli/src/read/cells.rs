@@ -6,8 +6,8 @@ use super::settings::Settings;
 use super::text::end_of;
 use crate::echo::quoted;
 use crate::grid::{GridFile, Skipped};
-use crate::legend::Meaning;
 use crate::number;
+use crate::read::legend::Meaning;
 
 pub struct Cells<'a> {
     pub settings: &'a Settings,

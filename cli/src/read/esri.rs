@@ -7,8 +7,8 @@ use super::settings::Settings;
 use super::text::{end_of, onward};
 use crate::echo::quoted;
 use crate::grid::GridFile;
-use crate::legend::Meaning;
 use crate::number;
+use crate::read::legend::Meaning;
 use std::collections::BTreeMap;
 
 const KEYWORDS: [&str; 10] = [

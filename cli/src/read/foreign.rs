@@ -2,8 +2,8 @@
 
 use super::refusal::{Result, refuse};
 use super::text::onward;
-use crate::legend::Legend;
 use crate::number;
+use crate::read::legend::Legend;
 
 /// `head` is the titles of `text`, and the line after them.
 pub fn check(text: &str, head: &[&str], legend: &Legend) -> Result<()> {

@@ -7,8 +7,8 @@ use super::settings::Settings;
 use super::text::end_of;
 use super::titles::{Head, first_word};
 use crate::grid::GridFile;
-use crate::legend::Legend;
 use crate::number;
+use crate::read::legend::Legend;
 
 /// How the size of each grid is written.
 #[derive(Clone, Copy, PartialEq)]

@@ -7,8 +7,8 @@ use super::settings::Settings;
 use super::text::end_of;
 use super::titles::Head;
 use crate::grid::GridFile;
-use crate::legend::Legend;
 use crate::number;
+use crate::read::legend::Legend;
 
 pub fn read(text: &str, settings: &Settings) -> Result<GridFile> {
     let legend = &settings.legend;

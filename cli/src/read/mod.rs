@@ -9,7 +9,7 @@
 //! statement                      the code around brackets
 //! titles  cells                  which lines may be passed over; fields to a rectangle
 //! lines  text                    fields; decoding and comments
-//! refusal  settings
+//! refusal  settings  legend
 //! ```
 
 mod brackets;
@@ -18,12 +18,15 @@ mod esri;
 mod foreign;
 mod json;
 mod judge;
+pub mod legend;
 mod lines;
 mod map;
 mod refusal;
 mod rows;
 mod settings;
 mod statement;
+#[cfg(test)]
+mod tests;
 mod text;
 mod titles;
 
@@ -32,8 +35,8 @@ pub use text::{Text, plain_text};
 
 use crate::echo::quoted;
 use crate::grid::GridFile;
-use crate::legend::{Legend, Meaning};
 use crate::number;
+use legend::{Legend, Meaning};
 use lines::{Splitter, words};
 use refusal::{Kind, Result, better, refuse};
 use text::onward;

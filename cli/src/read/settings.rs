@@ -1,6 +1,6 @@
 //! What the options say about how to read a file.
 
-use crate::legend::Legend;
+use crate::read::legend::Legend;
 use clap::ValueEnum;
 
 pub struct Settings {

@@ -1,6 +1,6 @@
 //! From bytes to plain text with no comments. The text is edited in place, and is never copied.
 
-use crate::legend::Legend;
+use crate::read::legend::Legend;
 use std::io::{self, BufRead, BufReader, Read};
 
 /// What a comment is overwritten with. It is a space to every format, and plain text has none of

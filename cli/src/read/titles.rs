@@ -4,8 +4,8 @@ use super::cells::fault_of;
 use super::lines::{Line, words};
 use super::refusal::{Result, doubt, refuse, reserved};
 use super::settings::{Count, Settings};
-use crate::legend::Legend;
 use crate::number;
+use crate::read::legend::Legend;
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 

@@ -1,7 +1,7 @@
 //! A header that marks the first columns of rows as labels, as pandas and R write one.
 
-use crate::legend::Legend;
 use crate::number;
+use crate::read::legend::Legend;
 use crate::read::lines::{Line, Splitter, words};
 use crate::read::refusal::Result;
 use crate::read::settings::Settings;

@@ -13,7 +13,7 @@ use super::text::end_of;
 use super::titles::{self, Head, first_word};
 use crate::echo::quoted;
 use crate::grid::GridFile;
-use crate::legend::Legend;
+use crate::read::legend::Legend;
 use doubts::Table;
 use labels::is_row;
 

@@ -1,6 +1,6 @@
 //! Finds the one separator that a file of rows has.
 
-use crate::legend::Legend;
+use crate::read::legend::Legend;
 use crate::read::lines::SEPARATORS;
 use crate::read::titles::MAX_TITLES;
 

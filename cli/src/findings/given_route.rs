@@ -1,8 +1,8 @@
 //! What is found about the route that `--route` gives.
 
+use super::Request;
 use crate::echo::quoted;
 use crate::grid::Grid;
-use crate::options::Options;
 use dungeon::{Dungeon, Error};
 
 pub struct GivenRoute<'a> {
@@ -34,13 +34,13 @@ impl<'a> GivenRoute<'a> {
         level: &Dungeon<i64>,
         grid: &Grid,
         least: Option<i64>,
-        options: &Options,
+        request: &Request,
     ) -> Result<Self, Error> {
         let need = level.route_need(moves)?;
         let survives =
-            need.is_some_and(|need| options.start_health.is_none_or(|start| start >= need));
+            need.is_some_and(|need| request.start_health.is_none_or(|start| start >= need));
         let failure =
-            if survives { None } else { Some(failure(moves, need, level, grid, options)?) };
+            if survives { None } else { Some(failure(moves, need, level, grid, request)?) };
         Ok(Self { moves, need, is_best: need.is_some() && need == least, failure })
     }
 }
@@ -50,16 +50,16 @@ fn failure(
     need: Option<i64>,
     level: &Dungeon<i64>,
     grid: &Grid,
-    options: &Options,
+    request: &Request,
 ) -> Result<Failure, Error> {
     let first_wall = grid.cells_on(moves).find(|&cell| grid.is_wall(cell));
     // With no start health given, he starts with as much as he can have.
-    let Some(start) = options.start_health.or(options.max_health) else {
+    let Some(start) = request.start_health.or(request.max_health) else {
         return Ok(Failure { cell: first_wall.ok_or(Error::Internal)?, cause: Cause::Wall });
     };
     let survived = level.replay(start, moves)?.healths.len();
     let cell = grid.cells_on(moves).nth(survived).ok_or(Error::Internal)?;
-    let cause = match options.max_health {
+    let cause = match request.max_health {
         _ if grid.is_wall(cell) => Cause::Wall,
         Some(cap) if start == cap || (need.is_none() && first_wall.is_none()) => Cause::Cap(cap),
         _ => Cause::StartHealth(start),

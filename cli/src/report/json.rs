@@ -1,8 +1,8 @@
 //! The findings as one JSON object on a line.
 
 use crate::echo;
+use crate::findings::given_route::{Cause, GivenRoute};
 use crate::findings::{Detail, Findings, FromStart, Marks, NoRoute, Why};
-use crate::given_route::{Cause, GivenRoute};
 use crate::grid::Grid;
 use dungeon::{Mend, UNREACHABLE, mark};
 use serde_core::ser::{Serialize, SerializeMap, Serializer};

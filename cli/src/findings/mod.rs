@@ -1,13 +1,27 @@
 //! All that the reports say about one grid. It is found before anything is printed, so that an
 //! error leaves no half of a report, and the text and the JSON cannot disagree.
 
-use crate::given_route::GivenRoute;
+pub mod given_route;
+
 use crate::grid::Grid;
-use crate::options::Options;
 use dungeon::{Dungeon, Error, Mend, Route};
+use given_route::GivenRoute;
 
 /// A fact beside the answer, which stands even where this is too large to work out.
 pub type Detail<T> = Result<T, Error>;
+
+/// The rules, and what is wanted beside the answer.
+#[derive(Default)]
+pub struct Request<'a> {
+    pub max_health: Option<i64>,
+    pub has_costs: bool,
+    pub start_health: Option<i64>,
+    /// Moves to score.
+    pub route: Option<&'a str>,
+    pub wants_mend: bool,
+    pub wants_needs: bool,
+    pub wants_via: bool,
+}
 
 pub struct Findings<'a> {
     /// As it was given. `None` is standard input.
@@ -16,7 +30,7 @@ pub struct Findings<'a> {
     pub best: Result<Best, NoRoute>,
     pub from_start: Option<FromStart>,
     pub given: Option<GivenRoute<'a>>,
-    /// With `--mend`. The inner `None` means that opening every wall would not do.
+    /// If it is wanted. The inner `None` means that opening every wall would not do.
     pub mend: Option<Option<Mend>>,
     pub needs: Option<Vec<i64>>,
     pub via: Option<Vec<i64>>,
@@ -63,27 +77,31 @@ impl Marks {
 }
 
 impl<'a> Findings<'a> {
-    pub fn new(file: Option<&'a str>, grid: Grid<'a>, options: &'a Options) -> Result<Self, Error> {
+    pub fn new(
+        file: Option<&'a str>,
+        grid: Grid<'a>,
+        request: &Request<'a>,
+    ) -> Result<Self, Error> {
         let mut level = Dungeon::new(grid.cells, grid.rows, grid.cols)?;
         level = grid.wall.map_or(level, |wall| level.wall(wall));
-        level = options.max_health.map_or(level, |cap| level.max_health(cap));
-        level = if options.costs { level.costs() } else { level };
+        level = request.max_health.map_or(level, |cap| level.max_health(cap));
+        level = if request.has_costs { level.costs() } else { level };
         let best = match level.route()? {
             Some(route) => Ok(Best { lowest: lowest_health(&level, &grid, &route), route }),
-            None => Err(NoRoute::new(&level, &grid, options.max_health)),
+            None => Err(NoRoute::new(&level, &grid, request.max_health)),
         };
         let least = best.as_ref().ok().map(|best| best.route.min_health);
-        let from_start = |start| FromStart::new(&level, start, options.max_health.is_some());
-        let given = |moves| GivenRoute::new(moves, &level, &grid, least, options);
+        let from_start = |start| FromStart::new(&level, start, request.max_health.is_some());
+        let given = |moves| GivenRoute::new(moves, &level, &grid, least, request);
         Ok(Self {
             file,
             grid,
             best,
-            from_start: options.start_health.map(from_start).transpose()?,
-            given: options.route.as_deref().map(given).transpose()?,
-            mend: options.mend.then(|| level.mend(options.start_health)).transpose()?,
-            needs: options.needs.then(|| level.need_table()).transpose()?,
-            via: options.via.then(|| level.via_table()).transpose()?,
+            from_start: request.start_health.map(from_start).transpose()?,
+            given: request.route.map(given).transpose()?,
+            mend: request.wants_mend.then(|| level.mend(request.start_health)).transpose()?,
+            needs: request.wants_needs.then(|| level.need_table()).transpose()?,
+            via: request.wants_via.then(|| level.via_table()).transpose()?,
         })
     }
 

@@ -1,20 +1,15 @@
-//! The command line.
+//! The options for solving grid files.
 
-use crate::echo::escaped;
-use crate::legend::{Legend, Meaning};
+use crate::findings::Request;
 use crate::number;
+use crate::read::legend::{Legend, Meaning};
 use crate::read::{Count, Format, Settings, plain_text};
-use clap::Parser;
+use clap::Args;
 use std::path::PathBuf;
 
 const MAX_CELLS: usize = 50_000_000;
 
-/// Finds the least health that crosses a grid, and the route.
-#[derive(Parser)]
-#[command(name = "dungeon", version, args_override_self = true, allow_negative_numbers = true)]
-#[command(
-    after_help = "Exits 0 when solved, 1 where he cannot make it, and 2 on bad input. For several files, it is the highest of these."
-)]
+#[derive(Args)]
 pub struct Options {
     /// Rows of whole numbers, [[1,2],[3,4]], JSON, a judge's input, an ESRI grid or a map of
     /// characters, with at most 50000000 cells. With - or nothing, standard input
@@ -29,10 +24,10 @@ pub struct Options {
     tile: Vec<(String, Meaning)>,
     /// Health never exceeds N
     #[arg(long, value_name = "N", value_parser = health)]
-    pub max_health: Option<i64>,
+    max_health: Option<i64>,
     /// Subtract cells from health instead of adding them
     #[arg(long)]
-    pub costs: bool,
+    costs: bool,
     /// Read the text in this format alone, where it could be in two
     #[arg(long, hide_possible_values = true, value_name = "rows|judge|map")]
     format: Option<Format>,
@@ -44,32 +39,35 @@ pub struct Options {
     index: Option<Option<usize>>,
     /// Also print the health needed on entering each cell
     #[arg(long)]
-    pub needs: bool,
+    needs: bool,
     /// Also print the least start health of any route through each cell
     #[arg(long)]
-    pub via: bool,
+    via: bool,
     /// Also say whether he makes it from N, and draw the live cells or the doors
     #[arg(long, value_name = "N", value_parser = health)]
-    pub start_health: Option<i64>,
+    start_health: Option<i64>,
     /// Also say what this route of R and D needs and whether it is a best one, and draw it
     #[arg(long, value_name = "MOVES")]
     pub route: Option<String>,
     /// Also find the fewest walls to open so that he makes it, from --start-health if it is given
     #[arg(long)]
-    pub mend: bool,
+    mend: bool,
     /// Print one JSON object on a line for each grid
     #[arg(long)]
     pub json: bool,
 }
 
 impl Options {
-    /// Exits where the command line is wrong, or asks for help.
-    pub fn from_command_line() -> Self {
-        Self::try_parse().unwrap_or_else(|error| {
-            // The message repeats the argument at fault, so it is made again from escaped ones.
-            let arguments = std::env::args_os().map(|each| escaped(&each.to_string_lossy()));
-            Self::try_parse_from(arguments).err().unwrap_or(error).exit()
-        })
+    pub fn request(&self) -> Request<'_> {
+        Request {
+            max_health: self.max_health,
+            has_costs: self.costs,
+            start_health: self.start_health,
+            route: self.route.as_deref(),
+            wants_mend: self.mend,
+            wants_needs: self.needs,
+            wants_via: self.via,
+        }
     }
 
     /// How to read the file, unless the options contradict each other.

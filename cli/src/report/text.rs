@@ -1,9 +1,10 @@
 //! The findings as text.
 
+use super::draw;
+use crate::echo;
+use crate::findings::given_route::{Cause, Failure, GivenRoute};
 use crate::findings::{Best, Detail, Findings, FromStart, Marks, NoRoute, Why};
-use crate::given_route::{Cause, Failure, GivenRoute};
 use crate::grid::Grid;
-use crate::{draw, echo};
 use dungeon::{Mend, mark};
 use std::io::{Result, Write};
 

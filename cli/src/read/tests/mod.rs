@@ -7,7 +7,7 @@ mod faults;
 mod forms;
 mod round_trip;
 
-use crate::options::Options;
+use crate::commands::CommandLine;
 use crate::read::{self, Settings, Text};
 use clap::Parser;
 
@@ -22,10 +22,10 @@ fn read_with(arguments: &[&str], text: impl AsRef<[u8]>) -> Result<String, Strin
         Ok(number) => format!("--tile={number}={number}"),
         Err(_) => format!("--tile={argument}={}", FIRST_ID_VALUE + index as i64),
     };
-    let options = Options::parse_from(
+    let line = CommandLine::parse_from(
         ["dungeon".into()].into_iter().chain(arguments.iter().enumerate().map(spell)),
     );
-    let settings = Settings { max_cells: 12, ..options.settings()? };
+    let settings = Settings { max_cells: 12, ..line.solve.settings()? };
     let file = read::grids(&Text::read(text.as_ref(), 0, &settings.legend).unwrap(), &settings)?;
     let show = |&cell: &i64| match arguments.get(cell.wrapping_sub(FIRST_ID_VALUE) as usize) {
         _ if Some(cell) == file.wall => "#".into(),

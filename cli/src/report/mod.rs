@@ -1,0 +1,5 @@
+//! What the commands print.
+
+mod draw;
+pub mod json;
+pub mod text;
