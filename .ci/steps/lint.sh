@@ -21,16 +21,17 @@ for file in "${c_files[@]}"; do
   case $file in
     tests/c/windows/*) x86_64-w64-mingw32-gcc -std=c99 -O2 "${strict[@]}" -Iinclude -c "$file" -o "$work/lint.o" ;;
     *.c) cc -std=c11 -O2 "${strict[@]}" -Iinclude -c "$file" -o "$work/lint.o" ;;
+    cli/drivers/*) c++ -std=c++17 "${strict[@]}" -fsyntax-only -x c++ "$file" ;;
     *.cpp) c++ -std=c++17 -O2 "${strict[@]}" -Iinclude -c "$file" -o "$work/lint.o" ;;
   esac
 done
 
 ruff check
-ruff format --check benches bindings examples tests
+ruff format --check benches bindings cli examples tests
 mypy
 shellcheck --external-sources .ci/run .ci/steps/*.sh .ci/common.sh examples/*.sh benches/*.sh
 PATH=$root/tests/js/node_modules/.bin:$PATH
-prettier --config tests/js/prettier.json --check bindings/js examples/playground tests/js benches/package.mjs
+prettier --config tests/js/prettier.json --check bindings/js cli/drivers examples/playground tests/js benches/package.mjs
 eslint --config tests/js/eslint.config.js --max-warnings 0 .
 tsc --project tests/js
-javac -Xlint:all,-path -Werror -cp /usr/share/java/jna.jar -d "$work/classes" examples/java/Solve.java
+javac -Xlint:all,-path -Werror -cp /usr/share/java/jna.jar -d "$work/classes" examples/java/Solve.java cli/drivers/*.java

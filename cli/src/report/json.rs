@@ -146,7 +146,7 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for List<F> {
 }
 
 /// Puts a space after each comma and colon, and escapes what a terminal would obey.
-struct Spaced;
+pub(super) struct Spaced;
 
 impl Formatter for Spaced {
     fn begin_array_value<W: Write + ?Sized>(

@@ -3,3 +3,4 @@
 mod draw;
 pub mod json;
 pub mod text;
+pub mod verdict;

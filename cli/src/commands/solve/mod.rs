@@ -4,7 +4,7 @@ mod options;
 
 pub use options::Options;
 
-use super::{BAD_INPUT, FAILED};
+use super::{BAD_INPUT, FAILED, written};
 use crate::findings::{Findings, given_route};
 use crate::grid::GridFile;
 use crate::read::{self, Settings, Text};
@@ -92,10 +92,8 @@ impl<W: Write> Run<'_, W> {
 
     fn finish(mut self) -> u8 {
         self.write(W::flush);
-        if let Err(error) = &self.written
-            && error.kind() != io::ErrorKind::BrokenPipe
-        {
-            self.complain(&format!("cannot write the result: {error}"));
+        if let Err(message) = written(std::mem::replace(&mut self.written, Ok(()))) {
+            self.complain(&message);
         }
         self.status
     }
