@@ -76,7 +76,7 @@ pub fn all(limits: &Limits) -> Vec<Case> {
         add(&SMALL, &[make.hardest(rows, cols, size)]);
     }
 
-    add(&MEDIUM, &[make.draining(23, 26), make.draining(27, 22), make.hardest(14, 13, 50)]);
+    add(&MEDIUM, &[make.draining(23, 26), flat(27, 22, -1), make.hardest(14, 13, 50)]);
     add(&LARGE_AND_DEEP, &[flat(side, 1, least), flat(side, side, least)]);
     add(&MANY_WAYS, &both_ways(make.middle_way(side / 2)));
     add(&DETOUR, &both_ways(make.detour(side / 3 + 1, side)));
