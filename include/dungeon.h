@@ -411,6 +411,23 @@ dungeon_status DUNGEON_CALL dungeon_best_exit(const void *cells,
                                               int64_t *out_exit_health);
 
 /**
+ * Writes what dungeon_best_exit does, and a route that leaves him that much, as `rows + cols - 2`
+ * moves with no terminator. Going back from the exit, each cell is entered from the neighbour after
+ * which he can have more health, and from above on a tie. Only the exit health can overflow. Where
+ * he cannot make it, returns DUNGEON_NO_ROUTE and writes 0 and no moves. Since version 1.6.
+ */
+dungeon_status DUNGEON_CALL dungeon_best_exit_route(const void *cells,
+                                                    size_t rows,
+                                                    size_t cols,
+                                                    uint32_t cell_type,
+                                                    const ptrdiff_t *strides,
+                                                    const struct dungeon_options *options,
+                                                    int64_t start_health,
+                                                    uint8_t *out_moves,
+                                                    size_t moves_capacity,
+                                                    int64_t *out_exit_health);
+
+/**
  * Writes, for all `rows * cols` cells, the most health that the knight can have just after the
  * cell, from `start_health`. They are packed row after row whatever the strides. Cells where he
  * cannot be alive get 0, and the status is still DUNGEON_OK. Since version 1.1.

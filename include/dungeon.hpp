@@ -20,6 +20,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "dungeon.h"
@@ -231,6 +232,19 @@ struct detail::call {
         }
     }
 
+    // Asks a function whose arguments after `start` are the moves and one health.
+    template <class Found, class Function, class... Start>
+    static std::optional<Found> with_moves(Function function, const grid &cells, const rules &with,
+                                           Start... start) {
+        std::string moves(cells.rows + cells.cols, '\0');
+        std::int64_t health = 0;
+        if (!ask(function, cells, with, start..., reinterpret_cast<std::uint8_t *>(moves.data()),
+                 moves.size(), &health))
+            return std::nullopt;
+        moves.resize(moves.size() - 2);
+        return Found{health, std::move(moves)};
+    }
+
     static const void *first_cell(const grid &cells) {
         return cells.copy_.empty() ? cells.cells_ : cells.copy_.data();
     }
@@ -248,6 +262,11 @@ struct detail::call {
 struct best_route {
     std::int64_t min_health;
     std::string moves; // 'R' for right, and 'D' for down
+};
+
+struct exit_route {
+    std::int64_t exit_health;
+    std::string moves;
 };
 
 struct mending {
@@ -268,13 +287,13 @@ inline std::optional<std::int64_t> min_health(const grid &cells, const rules &wi
 }
 
 inline std::optional<best_route> route(const grid &cells, const rules &with = {}) {
-    best_route found = {0, std::string(cells.rows + cells.cols, '\0')};
-    auto *moves = reinterpret_cast<std::uint8_t *>(found.moves.data());
-    if (!detail::call::ask(dungeon_route, cells, with, moves, found.moves.size(),
-                           &found.min_health))
-        return std::nullopt;
-    found.moves.resize(found.moves.size() - 2);
-    return found;
+    return detail::call::with_moves<best_route>(dungeon_route, cells, with);
+}
+
+// The most health that he can finish with, and a route that leaves him that much.
+inline std::optional<exit_route> best_exit_route(const grid &cells, std::int64_t start_health,
+                                                 const rules &with = {}) {
+    return detail::call::with_moves<exit_route>(dungeon_best_exit_route, cells, with, start_health);
 }
 
 inline std::optional<std::int64_t> best_exit(const grid &cells, std::int64_t start_health,

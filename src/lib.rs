@@ -43,7 +43,7 @@ mod rules;
 mod schedule;
 mod simd;
 
-pub use api::{Batch, Cell, Dungeon, Error, Mend, Replay, Route};
+pub use api::{Batch, Cell, Dungeon, Error, ExitRoute, Mend, Replay, Route, cells_on};
 pub use rules::UNREACHABLE;
 
 #[cfg(test)]

@@ -47,7 +47,7 @@ fn calls_work_from_many_threads_on_small_stacks_and_after_fork() {
 
 #[test]
 fn the_programs_written_against_each_release_still_work() {
-    for minor in 0..=5 {
+    for minor in 0..=6 {
         let source = &format!("tests/c/abi_1_{minor}.c");
         for define in ["-DALONE", "-DWITH_HEADER"] {
             run(&mut Command::new(compile("abi", &[source, define, "-std=c99"])), b"").succeeded();

@@ -72,6 +72,25 @@ export function checkResultSize(rows, cols) {
   );
 }
 
+const NOT_A_ROUTE = "the moves are not a route";
+
+/**
+ * @param {unknown} moves
+ * @returns {asserts moves is string}
+ */
+export function checkLetters(moves) {
+  if (typeof moves !== "string") {
+    throw new TypeError(`the moves are ${describe(moves)}, not a string of R and D`);
+  }
+  const other = /[^RD]/u.exec(moves);
+  if (other) {
+    const letter = JSON.stringify(other[0]);
+    throw new RangeError(
+      `${NOT_A_ROUTE}: the move at [${other.index}] is ${letter}, and not R or D`,
+    );
+  }
+}
+
 /**
  * The library checks the moves too, but cannot say what is wrong with them.
  * @param {unknown} moves
@@ -80,20 +99,14 @@ export function checkResultSize(rows, cols) {
  * @returns {asserts moves is string}
  */
 export function checkMoves(moves, rows, cols) {
-  if (typeof moves !== "string") {
-    throw new TypeError(`the moves are ${describe(moves)}, not a string of R and D`);
-  }
-  const refusal = "the moves are not a route through this grid";
-  const other = /[^RD]/u.exec(moves);
-  if (other) {
-    const letter = JSON.stringify(other[0]);
-    throw new RangeError(`${refusal}: the move at [${other.index}] is ${letter}, and not R or D`);
-  }
+  checkLetters(moves);
   let downs = 0;
   for (const move of moves) if (move === "D") downs++;
   const rights = moves.length - downs;
   if (downs !== rows - 1 || rights !== cols - 1) {
     const wanted = `${rows} x ${cols} cells take ${cols - 1} R and ${rows - 1} D`;
-    throw new RangeError(`${refusal}: they have ${rights} R and ${downs} D, and ${wanted}`);
+    throw new RangeError(
+      `${NOT_A_ROUTE} through this grid: they have ${rights} R and ${downs} D, and ${wanted}`,
+    );
   }
 }

@@ -50,9 +50,17 @@ export interface Route {
   moves: string;
 }
 
+export interface ExitRoute {
+  /** His health after the last cell. */
+  exitHealth: number;
+  moves: string;
+}
+
+export type Place = [row: number, col: number];
+
 export interface Mend {
   /** The `[row, col]` of each wall to open, in the order that he passes them. */
-  walls: [number, number][];
+  walls: Place[];
   /** The least health that he can start with once they are cells of 0. */
   minHealth: number;
   /** His route through them. */
@@ -97,6 +105,12 @@ export function needTable(grid: Grid, rules?: Rules): Table;
 
 /** The most health that he can have after the last cell. */
 export function bestExit(grid: Grid, startHealth: Integer, rules?: Rules): number | null;
+
+/** The most health that he can have after the last cell, and a route that leaves him that much. */
+export function bestExitRoute(grid: Grid, startHealth: Integer, rules?: Rules): ExitRoute | null;
+
+/** The `[row, col]` of each cell that `moves` pass through, from `[0, 0]` on. */
+export function cellsOn(moves: string): Place[];
 
 /** For each cell, the most health that he can have just after it. */
 export function healthTable(grid: Grid, startHealth: Integer, rules?: Rules): Table;

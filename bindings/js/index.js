@@ -1,6 +1,6 @@
 // The questions. `dungeon.d.ts` describes each, and tsc holds this file to it.
 import { withCall } from "./call.js";
-import { atLeast, checkResultSize, isRecord } from "./checks.js";
+import { atLeast, checkLetters, checkResultSize, isRecord } from "./checks.js";
 import { cellOfGrid, stackOfBatch, stackOfGrid } from "./grids.js";
 import { allocate, bytes, resultAt, resultsAt, sizeAt, textAt } from "./memory.js";
 import { wasm } from "./wasm.js";
@@ -57,14 +57,47 @@ const table = (call, question, ...inputs) =>
 export const minHealth = (grid, rules) =>
   withGrid(grid, rules, (call) => single(call, wasm.dungeon_min_health_ex));
 
+/**
+ * Asks a function whose last arguments are the moves and one health.
+ * @type {(call: Call, question: Exported, ...inputs: bigint[]) => [number, string] | null}
+ */
+function healthAndMoves(call, question, ...inputs) {
+  const count = call.stack.rows + call.stack.cols - 2;
+  const moves = allocate(count);
+  const health = single(call, question, ...inputs, moves, count);
+  return health === null ? null : [health, textAt(moves, count)];
+}
+
 /** @type {typeof Declared.route} */
 export const route = (grid, rules) =>
   withGrid(grid, rules, (call) => {
-    const count = call.stack.rows + call.stack.cols - 2;
-    const moves = allocate(count);
-    const least = single(call, wasm.dungeon_route, moves, count);
-    return least === null ? null : { minHealth: least, moves: textAt(moves, count) };
+    const found = healthAndMoves(call, wasm.dungeon_route);
+    return found && { minHealth: found[0], moves: found[1] };
   });
+
+/** @type {typeof Declared.bestExitRoute} */
+export const bestExitRoute = (grid, startHealth, rules) =>
+  withGrid(grid, rules, (call) => {
+    const found = healthAndMoves(call, wasm.dungeon_best_exit_route, call.start(startHealth));
+    return found && { exitHealth: found[0], moves: found[1] };
+  });
+
+/** @type {typeof Declared.cellsOn} */
+export function cellsOn(moves) {
+  checkLetters(moves);
+  checkResultSize(moves.length + 1, 2);
+  return [...placesOn(moves)];
+}
+
+/**
+ * One at a time, as a route through a long grid has more cells than a result may.
+ * @type {(moves: string) => Generator<Declared.Place>}
+ */
+function* placesOn(moves) {
+  let [row, col] = [0, 0];
+  yield [row, col];
+  for (const move of moves) yield move === "D" ? [++row, col] : [row, ++col];
+}
 
 /** @type {typeof Declared.routeNeed} */
 export const routeNeed = (grid, moves, rules) =>
@@ -142,10 +175,10 @@ export function mend(grid, startHealth = null, rules) {
     if (least === null) return null;
     checkResultSize(sizeAt(wallCount), 2);
     const moves = textAt(letters, count);
-    /** @type {[number, number][]} */
+    /** @type {Declared.Place[]} */
     const walls = [];
-    for (let row = 0, step = 0; step <= count; row += Number(moves[step++] === "D")) {
-      if (cellOfGrid(call.stack, row, step - row) === call.wall) walls.push([row, step - row]);
+    for (const [row, col] of placesOn(moves)) {
+      if (cellOfGrid(call.stack, row, col) === call.wall) walls.push([row, col]);
     }
     return { walls, minHealth: least, moves };
   });

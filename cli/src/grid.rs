@@ -65,12 +65,8 @@ impl Grid<'_> {
         format!("row {}, column {}", row + 1, col + 1)
     }
 
-    /// The index of each cell on a route.
+    /// The index of each cell on a route that the library has given or accepted.
     pub fn cells_on(&self, moves: &str) -> impl Iterator<Item = usize> {
-        let steps = moves.bytes().map(|step| if step == b'D' { self.cols } else { 1 });
-        [0].into_iter().chain(steps).scan(0, |index, step| {
-            *index += step;
-            Some(*index)
-        })
+        dungeon::cells_on(moves).into_iter().flatten().map(|(row, col)| row * self.cols + col)
     }
 }

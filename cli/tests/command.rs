@@ -230,7 +230,8 @@ fn a_start_health_is_judged_and_its_live_cells_are_drawn() {
         let lines = report.lines().filter(|line| !line.ends_with("# a wall"));
         (outcome.code, lines.collect::<Vec<_>>().join("|"))
     };
-    let made_it = "7: he makes it, with at most 1 left|live cells: 5, chokepoints: 3|o!!|..!|..o";
+    let made_it = "7: he makes it, with at most 1 left|the route that leaves him that much: RRDD|\
+                   live cells: 5, chokepoints: 3|o!!|..!|..o";
     assert_eq!(from(&["--start-health=7"], ""), (Some(0), made_it.into()));
     let (code, failed) = from(&["--start-health=6", "--wall=30"], "");
     assert!(

@@ -136,10 +136,12 @@ fn mending_lists_and_draws_the_walls_and_leaves_the_exit_status_alone() {
 #[test]
 fn json_has_what_the_text_says_of_a_level_that_he_finishes() {
     let wanted = json!({
-        "exit_health": 1, "live_cells": 5, "chokepoints": [[0, 1], [0, 2], [1, 2]],
+        "exit_health": 1, "exit_route": "RRDD", "live_cells": 5, "chokepoints": [[0, 1], [0, 2], [1, 2]],
         "lowest_health": 1, "lowest_cell": [2, 2], "file": null
     });
     has("--start-health 7", CLASSIC, 0, wanted, &["why", "furthest", "doors", "route_need"]);
+    has("--start-health 8", CLASSIC, 0, json!({"exit_health": 36, "exit_route": "DDRR"}), &[]);
+    has("--start-health 6", CLASSIC, 1, json!({"exit_health": null, "exit_route": null}), &[]);
     let unknown = json!({"exit_health": 1, "lowest_health": null, "chokepoints": null});
     has("--start-health 2", "9223372036854775807 -9223372036854775808", 0, unknown, &[]);
 }

@@ -1,29 +1,24 @@
-// Between a string of R and D and the cells that it passes through.
+// Moves that are typed or chosen, which may stop short of the last cell.
+import { cellsOn } from "libdungeon";
 import { quoted } from "./level.js";
 
 /** @import { Place } from "./level.js" */
 
-/** @type {(moves: string) => Place[]} */
-export function placesOn(moves) {
-  let [row, col] = [0, 0];
-  return [
-    [0, 0],
-    ...Array.from(
-      moves,
-      (move) => /** @type {Place} */ (move === "D" ? [++row, col] : [row, ++col]),
-    ),
-  ];
-}
-
 /** @type {(text: string) => string} */
-export const plainMoves = (text) => text.toUpperCase().replace(/\s/g, "");
+const tidied = (text) => text.toUpperCase().replace(/\s/g, "");
+
+/**
+ * The moves in `text`, up to any other letter. An address may hold any text.
+ * @type {(text: string) => string}
+ */
+export const plainMoves = (text) => tidied(text).replace(/[^RD].*/s, "");
 
 /**
  * The moves up to the first that would leave a grid of this size.
  * @type {(moves: string, rows: number, cols: number) => string}
  */
 export function within(moves, rows, cols) {
-  const outside = placesOn(moves).findIndex(([row, col]) => row >= rows || col >= cols);
+  const outside = cellsOn(moves).findIndex(([row, col]) => row >= rows || col >= cols);
   return outside < 0 ? moves : moves.slice(0, outside - 1);
 }
 
@@ -32,7 +27,7 @@ export function within(moves, rows, cols) {
  * @type {(text: string, rows: number, cols: number) => string}
  */
 export function movesIn(text, rows, cols) {
-  const moves = plainMoves(text);
+  const moves = tidied(text);
   const [other] = /[^RD]/u.exec(moves) ?? [];
   if (other) throw new Error(`A move is R for right or D for down, not ${quoted(other)}.`);
   const { length } = within(moves, rows, cols);
@@ -45,7 +40,7 @@ export function movesIn(text, rows, cols) {
  * @type {(moves: string, place: Place) => string}
  */
 export function ledTo(moves, [row, col]) {
-  const places = placesOn(moves);
+  const places = cellsOn(moves);
   const kept = places.findLastIndex((place) => place[0] <= row && place[1] <= col);
   const [fromRow, fromCol] = places[kept];
   return moves.slice(0, kept) + "R".repeat(col - fromCol) + "D".repeat(row - fromRow);

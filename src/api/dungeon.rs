@@ -2,7 +2,7 @@
 
 use super::layout::Layout;
 use super::question::{Question, Settings};
-use super::{Cell, Error, Mend, Replay, Route};
+use super::{Cell, Error, ExitRoute, Mend, Replay, Route};
 use crate::memory::reserved;
 #[cfg(doc)]
 use crate::{UNREACHABLE, mark};
@@ -288,6 +288,19 @@ impl<C: Cell, Cells: AsRef<[C]>> Dungeon<'_, C, Cells> {
     /// ```
     pub fn best_exit(&self, start_health: i64) -> Result<Option<i64>, Error> {
         self.question()?.best_exit(start_health)
+    }
+
+    /// The most health that he can have after the last cell, and a route that leaves him that much.
+    ///
+    /// ```
+    /// # use dungeon::*;
+    /// let level = Dungeon::new(&[-2, -3, 3, -5, -10, 1, 10, 30, -5], 3, 3)?;
+    /// assert_eq!(level.best_exit_route(8)?, Some(ExitRoute { exit_health: 36, moves: "DDRR".into() }));
+    /// assert_eq!(level.best_exit_route(6)?, None);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn best_exit_route(&self, start_health: i64) -> Result<Option<ExitRoute>, Error> {
+        self.question()?.best_exit_route(start_health)
     }
 
     /// The least health with which he survives `moves`, which are `R` and `D`. `None` means that a

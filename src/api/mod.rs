@@ -10,6 +10,8 @@ pub use batch::Batch;
 pub use dungeon::Dungeon;
 pub use error::Error;
 
+use crate::query::route;
+
 /// A type that cells may have: `i8`, `i16`, `i32`, `i64`, `u8` or `u16`. No other can implement it.
 ///
 /// ```
@@ -37,6 +39,29 @@ pub struct Route {
     pub min_health: i64,
     /// `R` for each move to the right, and `D` for each move down.
     pub moves: String,
+}
+
+/// The way that leaves him the most health, from [`Dungeon::best_exit_route`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ExitRoute {
+    /// His health after the last cell.
+    pub exit_health: i64,
+    /// `R` for each move to the right, and `D` for each move down.
+    pub moves: String,
+}
+
+/// The row and column of each cell that `moves` pass through, from `(0, 0)` on. A letter other than
+/// `R` or `D` is [`Error::Moves`].
+///
+/// ```
+/// # use dungeon::*;
+/// assert!(cells_on("DR")?.eq([(0, 0), (1, 0), (1, 1)]));
+/// assert!(cells_on("DL").is_err());
+/// # Ok::<(), Error>(())
+/// ```
+pub fn cells_on(moves: &str) -> Result<impl Iterator<Item = (usize, usize)>, Error> {
+    let are_moves = moves.bytes().all(|step| step == route::RIGHT || step == route::DOWN);
+    are_moves.then(|| route::cells_on(moves.as_bytes())).ok_or(Error::Moves)
 }
 
 /// The fewest walls to open so that he makes it, from [`Dungeon::mend`].

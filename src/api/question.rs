@@ -1,7 +1,7 @@
 //! The queries, with their results in vectors. Nothing here is generic or inlined, so the kernels
 //! are compiled in this crate alone, and not again in each that uses it.
 
-use super::{Error, Mend, Replay, Route};
+use super::{Error, ExitRoute, Mend, Replay, Route};
 use crate::error::{self, catch_panic, require};
 use crate::grid::{Grid, Stack};
 use crate::memory::{Int64, Output, reserved};
@@ -163,6 +163,19 @@ impl Question<'_> {
         let health =
             self.ask(|grid, rules, engine| forward::best_exit(grid, rules, engine, start))?;
         Ok((health > 0).then_some(health))
+    }
+
+    #[inline(never)]
+    pub(super) fn best_exit_route(&self, start: i64) -> Result<Option<ExitRoute>, Error> {
+        self.ask(|grid, rules, engine| {
+            let find = |moves: &mut _| {
+                let health = route::to_best_exit(grid, rules, engine, start, moves)?;
+                Ok((health > 0).then_some(health))
+            };
+            // SAFETY: where he makes it, `route::to_best_exit` writes every move.
+            let found = unsafe { with_moves(grid, find) }?;
+            Ok(found.map(|(exit_health, moves)| ExitRoute { exit_health, moves }))
+        })
     }
 
     #[inline(never)]

@@ -142,6 +142,38 @@ pub unsafe extern "C" fn dungeon_best_exit(
     })
 }
 
+/// Writes what dungeon_best_exit does, and a route that leaves him that much, as `rows + cols - 2`
+/// moves with no terminator. Going back from the exit, each cell is entered from the neighbour after
+/// which he can have more health, and from above on a tie. Only the exit health can overflow. Where
+/// he cannot make it, returns DUNGEON_NO_ROUTE and writes 0 and no moves. Since version 1.6.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dungeon_best_exit_route(
+    cells: *const c_void,
+    rows: usize,
+    cols: usize,
+    cell_type: u32,
+    strides: *const isize,
+    options: *const dungeon_options,
+    start_health: i64,
+    out_moves: *mut u8,
+    moves_capacity: usize,
+    out_exit_health: *mut i64,
+) -> dungeon_status {
+    let arguments = GridArguments { cells, rows, cols, cell_type, strides, options };
+    guard(|| {
+        // SAFETY: the caller keeps the header's contract.
+        let ((grid, rules, engine), moves, health) = unsafe {
+            (
+                arguments.grid()?,
+                output_array(out_moves, moves_capacity, rows + cols - 2)?,
+                output(out_exit_health)?,
+            )
+        };
+        let left = route::to_best_exit(&grid, &rules, &engine, start_health, moves)?;
+        Ok(health.write(Int64(left)).0 > 0)
+    })
+}
+
 /// Writes, for all `rows * cols` cells, the most health that the knight can have just after the
 /// cell, from `start_health`. They are packed row after row whatever the strides. Cells where he
 /// cannot be alive get 0, and the status is still DUNGEON_OK. Since version 1.1.

@@ -35,7 +35,8 @@ pub(super) fn note<R: Recorder>(kernel: Kernel, cells: &Grid, rules: &Rules, is_
     };
     let recorder = std::any::type_name::<R>();
     let question = match (recorder.contains("Table"), rules.direction) {
-        _ if recorder.contains("Choices") => "route",
+        (_, Direction::Backward) if recorder.contains("Choices") => "route",
+        (_, Direction::Forward) if recorder.contains("Choices") => "exit route",
         (false, Direction::Backward) => "answer",
         (false, Direction::Forward) => "best exit",
         (true, Direction::Backward) => "need table",

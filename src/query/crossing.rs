@@ -11,7 +11,7 @@ use crate::error::{Error, Result, require};
 use crate::grid::Grid;
 use crate::kernel::{self, Edge, Kernel, Plan, Question, Table, Tile};
 use crate::memory::{Int64, Output, Scratch};
-use crate::rules::{Need, Rules, UNREACHABLE_NEED, to_output};
+use crate::rules::{LAST_NEED, Need, Rules, UNREACHABLE_NEED, to_output};
 use crate::schedule::{Cuts, Engine, MAX_TABLE_ON_STACK, Place, Purpose, Sweep, Tiling};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -70,7 +70,7 @@ pub(super) fn for_each_run(
     let plan = Plan::new(grid, Question::Table, rules, engine.isa);
     let tiling = Tiling::new(grid, plan.size, Purpose::Tables, engine);
     let Tiling { rows, cols, .. } = tiling;
-    let saved = SavedEdges::new(*grid, rules, plan.kernel, tiling)?;
+    let saved = SavedEdges::new(*grid, rules, LAST_NEED, plan.kernel, tiling)?;
 
     // One block, because glibc would hand two back to the system after every call.
     let mut tables = Scratch::<Int64, { 2 * MAX_TABLE_ON_STACK }>::new();

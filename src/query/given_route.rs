@@ -1,7 +1,7 @@
 //! The questions about a route that the caller gives. They read only its cells, and take no heap.
 
 use super::forward::checked_start;
-use super::route::{DOWN, RIGHT};
+use super::route::{DOWN, RIGHT, cells_on};
 use crate::error::{Error, Result, require};
 use crate::grid::Grid;
 use crate::memory::{Int64, Output};
@@ -17,15 +17,13 @@ pub(crate) fn replay(
 ) -> Result<usize> {
     let mut health = checked_start(start, rules)?;
     check_moves(grid, moves)?;
-    let mut row = 0;
-    for (survived, written) in healths.iter_mut().enumerate() {
-        let cell = grid.value(row, survived - row);
+    for (survived, (written, (row, col))) in healths.iter_mut().zip(cells_on(moves)).enumerate() {
+        let cell = grid.value(row, col);
         health = (health + rules.gain(cell)).min(rules.max_health());
         if health < 1 || rules.is_wall(cell) {
             return Ok(survived);
         }
         written.write(Int64(to_output(health)?));
-        row += usize::from(moves.get(survived) == Some(&DOWN));
     }
     Ok(healths.len())
 }

@@ -4,7 +4,7 @@ use crate::error::{Error, Result};
 use crate::grid::Grid;
 use crate::kernel::{self, Kernel, Nothing, Tile};
 use crate::memory::reserved;
-use crate::rules::{LAST_NEED, Need, Rules, UNREACHABLE_NEED};
+use crate::rules::{Need, Rules, UNREACHABLE_NEED};
 use crate::schedule::sync::Lock;
 use crate::schedule::{Cuts, Place, Sweep, Tiling};
 use std::ops::Range;
@@ -19,12 +19,13 @@ impl<'a> SavedEdges<'a> {
     pub(super) fn new(
         grid: Grid<'a>,
         rules: &Rules,
+        exit: Need,
         kernel: Kernel,
         tiling: Tiling,
     ) -> Result<Self> {
         let belows = AlongCuts::new(tiling.rows, grid.cols())?;
         let rights = AlongCuts::new(tiling.cols, grid.rows())?;
-        let sweep = Sweep::new(grid, tiling, LAST_NEED);
+        let sweep = Sweep::new(grid, tiling, exit);
         sweep.run(&|place, tile| {
             belows
                 .with(place.rows.end, &place.cols, |saved| saved.copy_from_slice(tile.below.needs));

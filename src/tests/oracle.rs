@@ -91,6 +91,23 @@ impl Dungeon {
         table
     }
 
+    /// From the exit back, by the neighbour with more health, and from above on a tie.
+    pub fn exit_route(&self, healths: &[Option<i128>]) -> Vec<u8> {
+        let (rows, cols) = self.shape();
+        let (mut r, mut c, mut moves) = (rows - 1, cols - 1, Vec::new());
+        while (r, c) != (0, 0) {
+            if c == 0 || r > 0 && healths[(r - 1) * cols + c] >= healths[r * cols + c - 1] {
+                moves.push(b'D');
+                r -= 1;
+            } else {
+                moves.push(b'R');
+                c -= 1;
+            }
+        }
+        moves.reverse();
+        moves
+    }
+
     /// The health after each cell survived.
     pub fn play(&self, start: i128, moves: &[u8]) -> Vec<i128> {
         let (mut r, mut c, mut health, mut healths) = (0, 0, start, Vec::new());

@@ -199,8 +199,8 @@ fn answers_routes_and_tables_match_the_plain_table() {
 }
 
 #[test]
-fn best_exit_and_the_health_table_match_the_plain_table() {
-    for_seeds(1000, ALL, &["best exit", "health table"], |rng| {
+fn best_exit_its_route_and_the_health_table_match_the_plain_table() {
+    for_seeds(1000, ALL, &["best exit", "exit route", "health table"], |rng| {
         let case = random_case(rng);
         let cap = case.dungeon().cap.unwrap_or(i64::MAX);
         let least = case.dungeon().needs()[0][0].map_or(cap, |need| need.min(cap.into()) as i64);
@@ -209,8 +209,17 @@ fn best_exit_and_the_health_table_match_the_plain_table() {
         let healths = case.dungeon().healths(start);
         let best = expected(healths[healths.len() - 1], 0);
         let all: Result<Vec<_>> = healths.iter().map(|&health| expected(health, 0)).collect();
+        let mut moves = case.dungeon().exit_route(&healths);
+        match healths[healths.len() - 1] {
+            Some(left) => assert_eq!(case.dungeon().play(start.into(), &moves)[moves.len()], left),
+            None => moves.fill(b'?'),
+        }
         for engine in engines(rng) {
             assert!(health_table(&case, &engine, start) == all, "{engine:?}");
+            let found = written(moves.len(), b'?', |moves| {
+                route::to_best_exit(&case.grid(), &case.rules(), &engine, start, moves)
+            });
+            assert_eq!(found, best.map(|best| (best, moves.clone())), "{engine:?}");
             assert_eq!(
                 forward::best_exit(&case.grid(), &case.rules(), &engine, start),
                 best,

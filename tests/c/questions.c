@@ -158,6 +158,21 @@ static dungeon_status ask_forward(const examiner *self, question which) {
     return status;
 }
 
+static dungeon_status ask_exit_route(const examiner *self) {
+    const size_t cols = self->grid->cols, move_count = self->grid->rows + cols - 2;
+    size_t i = self->grid->rows * cols - 1;
+    int64_t left = UNTOUCHED;
+    dungeon_status status =
+        dungeon_best_exit_route(GRID(self->grid), self->needs[0], self->moves, move_count, &left);
+    CHECK_EQUAL(left, status < 0 ? UNTOUCHED : self->healths[i]);
+    for (size_t step = move_count; status >= 0 && step--;) {
+        const int is_from_above = i >= cols && self->healths[i - cols] == arriving_at(self, i);
+        CHECK_EQUAL(self->moves[step], is_from_above ? 'D' : 'R');
+        i -= is_from_above ? cols : 1;
+    }
+    return status;
+}
+
 /* No entry is below the answer, and it equals the answer just where the cell is live from that. */
 static dungeon_status ask_via_table(const examiner *self) {
     size_t cols = self->grid->cols, area = self->grid->rows * cols;
@@ -272,6 +287,7 @@ dungeon_status ask(const examiner *self, question which) {
         status = dungeon_health_table(GRID(grid), self->needs[0], out, rows * cols);
         CHECK(status < 0 || memcmp(out, self->healths, rows * cols * sizeof *out) == 0);
         return status;
+    case BEST_EXIT_ROUTE: return ask_exit_route(self);
     case VIA_TABLE: return ask_via_table(self);
     case EXPLAIN: return ask_marks(self);
     case MARGIN_TABLE: return ask_margins(self);

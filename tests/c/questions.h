@@ -20,6 +20,7 @@ typedef enum {
     ROUTE,
     NEED_TABLE,
     BEST_EXIT,
+    BEST_EXIT_ROUTE,
     HEALTH_TABLE,
     VIA_TABLE,
     EXPLAIN,

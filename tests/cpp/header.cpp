@@ -84,6 +84,9 @@ static bool agrees_with_c(std::uint32_t type, unsigned seed) {
               dungeon::via_table(cells, rules) == via);
         CHECK(dungeon::health_table(cells, 50, rules) == healths);
         CHECK(dungeon::best_exit(cells, 50, rules) == (left ? std::optional(left) : std::nullopt));
+        const auto richest = dungeon::best_exit_route(cells, 50, rules);
+        CHECK(left == (richest ? richest->exit_health : 0));
+        CHECK(!richest || dungeon::replay(cells, 50, richest->moves, rules).healths.back() == left);
         CHECK(dungeon::margin_table(cells, 50, rules) == margins);
         CHECK(dungeon::explain(cells, 50, rules) == marks);
         CHECK(dungeon::least_cap(cells, {}, rules).value_or(DUNGEON_UNREACHABLE) == cap);

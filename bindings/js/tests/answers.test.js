@@ -106,7 +106,16 @@ test("every question agrees with playing every route", () => {
       found && [found.minHealth, needOf(grid, found.moves)],
       least && [least, least],
     );
+    const [richest, most] = [dungeon.bestExitRoute(grid, start, rules), healths.at(-1).at(-1)];
+    assert.deepEqual(
+      richest && [
+        richest.exitHealth,
+        play(grid, rules, start, richest.moves).healths[rows + cols - 2],
+      ],
+      most && [most, most],
+    );
     for (const moves of routes) {
+      assert.deepEqual(dungeon.cellsOn(moves), cellsOn(moves));
       assert.equal(dungeon.routeNeed(grid, moves, rules), needOf(grid, moves));
       assert.deepEqual(dungeon.replay(grid, start, moves, rules), play(grid, rules, start, moves));
     }

@@ -58,6 +58,7 @@ const FAULTS = [
   [() => dungeon.explain([[1]], 2n ** 64n + 5n), RangeError, /startHealth/],
   [() => dungeon.bestExit([[1]], { wall: 1 }), TypeError, /startHealth is an object/],
   [() => dungeon.bestExit([[1]], 9, { maxHealth: 8 }), RangeError, /above the maxHealth of 8/],
+  [() => dungeon.cellsOn("RL"), RangeError, /move at \[1\] is "L"/],
   [() => dungeon.leastCap([[1]], 0), RangeError, /startHealth is 0/],
   [() => dungeon.routeNeed([[1, 2]], "RL"), RangeError, /move at \[1\] is "L", and not R or D/],
   [() => dungeon.routeNeed([[1, 2]], "\u0152"), RangeError, /moves/],

@@ -34,6 +34,7 @@ _AFTER_GRID: dict[str, tuple[Any, ...]] = {
     "need_table": (c_void_p, c_size_t),
     "via_table": (c_void_p, c_size_t),
     "best_exit": (c_int64, c_void_p),
+    "best_exit_route": (c_int64, c_void_p, c_size_t, c_void_p),
     "health_table": (c_int64, c_void_p, c_size_t),
     "explain": (c_int64, c_void_p, c_size_t),
     "margin_table": (c_int64, c_void_p, c_size_t),

@@ -22,12 +22,24 @@ class Route(NamedTuple):
     @property
     def cells(self) -> NDArray[np.intp]:
         """The row and column of each cell on the route, as an n x 2 array."""
-        if others := set(self.moves) - {"R", "D"}:
-            raise ValueError(f"a move is R or D, not {min(others)!r}")
-        rows = np.cumsum(
-            np.frombuffer(f" {self.moves}".encode(), np.uint8) == ord("D"), dtype=np.intp
-        )
-        return np.column_stack([rows, np.arange(len(rows)) - rows])
+        return _cells_on(self.moves)
+
+
+class ExitRoute(NamedTuple):
+    exit_health: int
+    moves: str
+
+    @property
+    def cells(self) -> NDArray[np.intp]:
+        """The row and column of each cell on the route, as an n x 2 array."""
+        return _cells_on(self.moves)
+
+
+def _cells_on(moves: str) -> NDArray[np.intp]:
+    if others := set(moves) - {"R", "D"}:
+        raise ValueError(f"a move is R or D, not {min(others)!r}")
+    rows = np.cumsum(np.frombuffer(f" {moves}".encode(), np.uint8) == ord("D"), dtype=np.intp)
+    return np.column_stack([rows, np.arange(len(rows)) - rows])
 
 
 class Replay(NamedTuple):
@@ -54,10 +66,24 @@ def min_health(cells: ArrayLike, **rules: Unpack[Rules]) -> int | None:
 @takes_rules
 def route(cells: ArrayLike, **rules: Unpack[Rules]) -> Route | None:
     """The least health, and its moves as a string of R and D."""
-    question, health = Question("route", cells, rules), c_int64()
-    moves = create_string_buffer(sum(question.cells.shape))
-    found = question.ask("route", moves, len(moves), byref(health))
-    return Route(health.value, moves.value.decode()) if found else None
+    found = _health_and_moves(Question("route", cells, rules), "route")
+    return found and Route(*found)
+
+
+@takes_rules
+def best_exit_route(
+    cells: ArrayLike, start_health: int, **rules: Unpack[Rules]
+) -> ExitRoute | None:
+    """The most health that can be left after the last cell, and moves that leave him that much."""
+    question = Question("best_exit_route", cells, rules)
+    found = _health_and_moves(question, "best_exit_route", question.start(start_health))
+    return found and ExitRoute(*found)
+
+
+def _health_and_moves(question: Question, name: str, *inputs: int) -> tuple[int, str] | None:
+    health, moves = c_int64(), create_string_buffer(sum(question.cells.shape))
+    found = question.ask(name, *inputs, moves, len(moves), byref(health))
+    return (health.value, moves.value.decode()) if found else None
 
 
 @takes_rules

@@ -4,7 +4,7 @@
 pub mod given_route;
 
 use crate::grid::Grid;
-use dungeon::{Dungeon, Error, Mend, Route};
+use dungeon::{Dungeon, Error, ExitRoute, Mend, Route};
 use given_route::GivenRoute;
 
 /// A fact beside the answer, which stands even where this is too large to work out.
@@ -61,7 +61,8 @@ pub enum Why {
 
 pub struct FromStart {
     pub start_health: i64,
-    pub exit_health: Option<i64>,
+    /// `None` if he does not make it.
+    pub exit: Option<ExitRoute>,
     /// Where he does not make it, and a higher cap would do.
     pub least_cap: Detail<Option<i64>>,
     pub marks: Detail<Marks>,
@@ -110,7 +111,7 @@ impl<'a> Findings<'a> {
     pub fn why(&self) -> Option<Why> {
         match (&self.best, &self.from_start) {
             (Err(no_route), _) => Some(no_route.why),
-            (_, Some(FromStart { exit_health: None, .. })) => Some(Why::StartHealth),
+            (_, Some(FromStart { exit: None, .. })) => Some(Why::StartHealth),
             _ => None,
         }
     }
@@ -150,10 +151,10 @@ fn explain_walls(grid: &Grid) -> Result<Vec<u8>, Error> {
 
 impl FromStart {
     fn new(level: &Dungeon<i64>, start_health: i64, has_cap: bool) -> Result<Self, Error> {
-        let exit_health = level.best_exit(start_health)?;
-        let may_be_cap = has_cap && exit_health.is_none();
+        let exit = level.best_exit_route(start_health)?;
+        let may_be_cap = has_cap && exit.is_none();
         let least_cap = if may_be_cap { level.least_cap(Some(start_health)) } else { Ok(None) };
         let marks = level.explain(start_health).map(Marks);
-        Ok(Self { start_health, exit_health, least_cap, marks })
+        Ok(Self { start_health, exit, least_cap, marks })
     }
 }

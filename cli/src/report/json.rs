@@ -16,7 +16,9 @@ pub fn write(out: &mut impl Write, found: &Findings) -> io::Result<()> {
     object.serialize_entry("min_health", &best.map(|best| best.route.min_health))?;
     object.serialize_entry("route", &best.map(|best| &best.route.moves))?;
     if let Some(from_start) = &found.from_start {
-        object.serialize_entry("exit_health", &from_start.exit_health)?;
+        let exit = from_start.exit.as_ref();
+        object.serialize_entry("exit_health", &exit.map(|exit| exit.exit_health))?;
+        object.serialize_entry("exit_route", &exit.map(|exit| &exit.moves))?;
     }
     for (key, table) in [("needs", &found.needs), ("via", &found.via)] {
         if let Some(entries) = table {
@@ -75,7 +77,7 @@ fn add_no_route<O: SerializeMap>(object: &mut O, grid: &Grid, no_route: &NoRoute
 
 fn add_from_start<O: SerializeMap>(object: &mut O, grid: &Grid, from: &FromStart) -> Added<O> {
     add_least_cap(object, from.least_cap)?;
-    if from.exit_health.is_some() {
+    if from.exit.is_some() {
         let live = from.marks.as_ref().ok().map(|marks| marks.cells_with(mark::LIVE).count());
         object.serialize_entry("live_cells", &live)?;
         object.serialize_entry("chokepoints", &cells_with(mark::CHOKEPOINT, grid, &from.marks))

@@ -5,7 +5,7 @@ use crate::echo;
 use crate::findings::given_route::{Cause, Failure, GivenRoute};
 use crate::findings::{Best, Detail, Findings, FromStart, Marks, NoRoute, Why};
 use crate::grid::Grid;
-use dungeon::{Mend, mark};
+use dungeon::{ExitRoute, Mend, mark};
 use std::io::{Result, Write};
 
 pub fn write(out: &mut impl Write, found: &Findings) -> Result<()> {
@@ -103,8 +103,11 @@ fn write_given(out: &mut impl Write, grid: &Grid, given: &GivenRoute) -> Result<
 
 fn write_from_start(out: &mut impl Write, grid: &Grid, from: &FromStart) -> Result<()> {
     write!(out, "\nfrom a start health of {}: ", from.start_health)?;
-    match from.exit_health {
-        Some(left) => writeln!(out, "he makes it, with at most {left} left")?,
+    match &from.exit {
+        Some(ExitRoute { exit_health, moves }) => {
+            writeln!(out, "he makes it, with at most {exit_health} left")?;
+            writeln!(out, "the route that leaves him that much: {moves}")?;
+        }
         None => writeln!(out, "he does not make it")?,
     }
     write_least_cap(out, from.least_cap)?;
@@ -114,7 +117,7 @@ fn write_from_start(out: &mut impl Write, grid: &Grid, from: &FromStart) -> Resu
     };
     let count = |bit| marks.cells_with(bit).count();
     let key = "- reached in vain, . not reached, # a wall";
-    if from.exit_health.is_some() {
+    if from.exit.is_some() {
         let (live, chokepoints) = (count(mark::LIVE), count(mark::CHOKEPOINT));
         writeln!(out, "live cells: {live}, chokepoints: {chokepoints}")?;
         writeln!(out, "o is live, ! a chokepoint, {key}")?;
@@ -123,7 +126,7 @@ fn write_from_start(out: &mut impl Write, grid: &Grid, from: &FromStart) -> Resu
         writeln!(out, "doors: {}", count(mark::DOOR))?;
         writeln!(out, "D is a door, a wall that would let him through if it were 0; {key}")?;
     }
-    draw::marks(out, grid, &marks.0, from.exit_health.is_none())
+    draw::marks(out, grid, &marks.0, from.exit.is_none())
 }
 
 fn write_mend(out: &mut impl Write, grid: &Grid, mend: Option<&Mend>) -> Result<()> {

@@ -1,6 +1,6 @@
 // The best route and the health along it.
+import { cellsOn } from "libdungeon";
 import { nameOf } from "../level.js";
-import { placesOn } from "../moves.js";
 import { lineOf, mendedRoute, NOTHING, trail } from "./scene.js";
 
 /** @import { Scene, Shown } from "./scene.js" */
@@ -11,7 +11,7 @@ export function bestRoute(scene) {
   const { minHealth, moves } = scene.best;
   const line = lineOf(scene, "best", "the best route", minHealth, moves);
   const lowest = Math.min(...line.healths);
-  const tightest = placesOn(moves)[line.healths.indexOf(lowest)];
+  const tightest = cellsOn(moves)[line.healths.indexOf(lowest)];
   const onRoute = trail(moves, "best", line.healths);
   return {
     says: [

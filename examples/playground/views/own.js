@@ -1,7 +1,7 @@
 // A route of the user's own, beside the best.
 import * as library from "libdungeon";
 import { counted, nameOf } from "../level.js";
-import { movesIn, placesOn } from "../moves.js";
+import { movesIn } from "../moves.js";
 import { lineOf, trail } from "./scene.js";
 
 /**
@@ -14,7 +14,7 @@ import { lineOf, trail } from "./scene.js";
  * @type {(dungeon: Dungeon, moves: string) => Dungeon}
  */
 function crossedBy({ grid, rules }, moves) {
-  const [row, col] = placesOn(moves)[moves.length];
+  const [row, col] = library.cellsOn(moves)[moves.length];
   return { grid: grid.slice(0, row + 1).map((cells) => cells.slice(0, col + 1)), rules };
 }
 
@@ -30,7 +30,7 @@ const needOf = (dungeon, moves) =>
  */
 function follow(scene, moves) {
   const { grid, rules } = scene;
-  const places = placesOn(moves);
+  const places = library.cellsOn(moves);
   const wall = places.findIndex(([row, col]) => grid[row][col] === rules.wall);
   const enough = needOf(scene, wall < 0 ? moves : moves.slice(0, Math.max(wall - 1, 0)));
   const start = scene.start ?? enough ?? rules.maxHealth ?? 1;
@@ -79,6 +79,6 @@ export function ownRoute(scene) {
       shown && !isBest
         ? [lineOf(scene, "best", "the best route", shown.minHealth, shown.moves), line]
         : [line],
-    named: stop ?? placesOn(moves)[moves.length],
+    named: stop ?? library.cellsOn(moves)[moves.length],
   };
 }

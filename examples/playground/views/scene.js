@@ -2,7 +2,6 @@
 // view comes from the library.
 import * as library from "libdungeon";
 import { dungeonOf } from "../level.js";
-import { placesOn } from "../moves.js";
 import { remedied } from "../verdict.js";
 
 /**
@@ -31,7 +30,7 @@ const STEPS = { R: { sign: "→", label: "then right" }, D: { sign: "↓", label
  * @type {(moves: string, kind: string, healths?: number[]) => (place: Place) => Look | undefined}
  */
 export function trail(moves, kind, healths = []) {
-  const places = placesOn(moves);
+  const places = library.cellsOn(moves);
   return ([row, col]) => {
     const step = row + col;
     if (places[step]?.[0] !== row) return undefined;

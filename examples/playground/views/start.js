@@ -30,22 +30,9 @@ const placesWith = (marks, bit) =>
 /** @type {(health: number | null) => string} */
 const noteOf = (health) => (health ? `♥ ${health}` : "");
 
-/**
- * Reads the route off the table, from the exit back by the neighbour with more health.
- * @type {(healths: library.Table) => string}
- */
-function healthiestRoute(healths) {
-  let [row, col, moves] = [healths.length - 1, healths[0].length - 1, ""];
-  while (row + col > 0) {
-    const isFromAbove = (healths[row - 1]?.[col] ?? 0) >= (healths[row][col - 1] ?? 0);
-    [row, col, moves] = isFromAbove ? [row - 1, col, `D${moves}`] : [row, col - 1, `R${moves}`];
-  }
-  return moves;
-}
-
 /** @type {(scene: Scene, start: number, marks: number[][], healths: library.Table) => Shown} */
 function whereHeCanGo(scene, start, marks, healths) {
-  const moves = healthiestRoute(healths);
+  const moves = library.bestExitRoute(scene.grid, start, scene.rules)?.moves ?? "";
   const line = lineOf(scene, "best", "the route that leaves him the most", start, moves);
   const onRoute = trail(moves, "best");
   return {

@@ -82,7 +82,7 @@ impl<const DOWN_WINS_TIES: bool> Choices<'_, DOWN_WINS_TIES> {
 
 impl<const DOWN_WINS_TIES: bool> Recorder for Choices<'_, DOWN_WINS_TIES> {
     type InPasses = ChoiceRows<DOWN_WINS_TIES>;
-    const DIRECTIONS: &'static [Direction] = &[Direction::Backward];
+    const IS_TUNED_FORWARD: bool = false;
 
     fn fits(&self, rows: usize, cols: usize) -> bool {
         cols == self.cols && self.bytes.len() >= choice_bytes(Kernel::Scalar64, rows, cols)
@@ -90,9 +90,15 @@ impl<const DOWN_WINS_TIES: bool> Recorder for Choices<'_, DOWN_WINS_TIES> {
 
     /// Rows come bottom first, so the top row's bit ends up lowest.
     #[inline(always)]
-    fn choose<W: Word>(choices: i64, below: W, right: W) -> (W, i64) {
+    fn choose<W: Word>(direction: Direction, choices: i64, below: W, right: W) -> (W, i64) {
         let (favourite, other) = if DOWN_WINS_TIES { (below, right) } else { (right, below) };
-        favourite.noting_lesser(other, choices)
+        match direction {
+            Direction::Backward => favourite.noting_lesser(other, choices),
+            // These needs are negative.
+            Direction::Forward => {
+                (favourite.lesser(other), 2 * choices + i64::from(other < favourite))
+            }
+        }
     }
 
     #[inline(always)]
@@ -117,7 +123,7 @@ pub(crate) struct ChoiceRows<const DOWN_WINS_TIES: bool> {
 }
 
 impl<const DOWN_WINS_TIES: bool> PassRecorder for ChoiceRows<DOWN_WINS_TIES> {
-    const GOES_FORWARD: bool = false;
+    const IS_TUNED_FORWARD: bool = false;
 
     fn in_turn(self, turn: usize) -> Self {
         Self { end: self.end.wrapping_add((turn + 1) * self.width), ..self }

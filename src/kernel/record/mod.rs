@@ -24,15 +24,15 @@ type RowCol = (usize, usize);
 /// so one that writes must be neither `Send` nor `Sync`.
 pub(crate) trait Recorder: Copy {
     type InPasses: PassRecorder;
-    /// The directions that this is used in. Scalar loops are compiled for no other.
-    const DIRECTIONS: &'static [Direction] = &[Direction::Backward, Direction::Forward];
+    /// Whether forward questions get a scalar loop for each form. If not, they get the general one.
+    const IS_TUNED_FORWARD: bool = true;
 
     /// Whether this has room for a tile of that shape.
     fn fits(&self, rows: usize, cols: usize) -> bool;
 
     /// For the scalar kernel: the lesser need of a cell's neighbours, and `choices` with a bit
     /// added for that cell if this recorder keeps one.
-    fn choose<W: Word>(choices: i64, below: W, right: W) -> (W, i64) {
+    fn choose<W: Word>(_: Direction, choices: i64, below: W, right: W) -> (W, i64) {
         (right.lesser(below), choices)
     }
 
@@ -53,8 +53,8 @@ pub(crate) trait Recorder: Copy {
 
 pub(crate) trait PassRecorder: Copy {
     const RECORDS: bool = true;
-    /// Whether forward questions use it. If not, it gets no loops for them.
-    const GOES_FORWARD: bool = true;
+    /// Whether forward questions get loops of their own. If not, they get the general one.
+    const IS_TUNED_FORWARD: bool = true;
 
     /// The recorder of one turn. A pass that is recorded has only one.
     fn in_turn(self, _turn: usize) -> Self {

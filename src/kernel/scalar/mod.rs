@@ -53,7 +53,7 @@ pub(super) fn solve<W: Loop, R: Recorder, const ON_STACK: usize>(
     let copy = *rules;
     // SAFETY: the edges are as long as the sides of the cells, and the recorder fits them.
     let is_in_range = unsafe {
-        if const { R::DIRECTIONS.len() > 1 } && rules.direction == Direction::Forward {
+        if rules.direction == Direction::Forward {
             W::run::<R, Forward>(&cells, &copy, form, below, right, recorder)
         } else {
             W::run::<R, Backward>(&cells, &copy, form, below, right, recorder)
@@ -110,7 +110,7 @@ impl Loop for i128 {
         let step = ScalarStep::new::<D>(rules);
         for row in (0..right.len()).rev() {
             for (col, below) in below.iter_mut().enumerate().rev() {
-                let (next, choice) = R::choose(0, *below, right[row]);
+                let (next, choice) = R::choose(D::VALUE, 0, *below, right[row]);
                 let need = step.need::<General, D>(next, cells.value(row, col).into());
                 (*below, right[row]) = (need, need);
                 // SAFETY: the cell is in the tile, which the recorder fits.

@@ -28,14 +28,24 @@ impl Loop for i64 {
     ) -> bool {
         // SAFETY: the caller's promise, and each loop is for the type of the cells.
         with_cell!(cells.cell_type(), C => unsafe {
-            match if const { C::TYPE.is_tuned() } { form } else { Form::General } {
-                Form::Gains => all_rows::<R, C, Gains, D>(cells, rules, below, right, recorder),
-                Form::Costs => all_rows::<R, C, Costs, D>(cells, rules, below, right, recorder),
-                Form::Limited => all_rows::<R, C, Limited, D>(cells, rules, below, right, recorder),
-                Form::General => all_rows::<R, C, General, D>(cells, rules, below, right, recorder),
+            if const { !is_tuned::<R, C, D>() } {
+                all_rows::<R, C, General, D>(cells, rules, below, right, recorder)
+            } else {
+                let all_rows = match form {
+                    Form::Gains => all_rows::<R, C, Gains, D>,
+                    Form::Costs => all_rows::<R, C, Costs, D>,
+                    Form::Limited => all_rows::<R, C, Limited, D>,
+                    Form::General => all_rows::<R, C, General, D>,
+                };
+                all_rows(cells, rules, below, right, recorder)
             }
         })
     }
+}
+
+/// Whether there is a loop for each form, and not only the general one.
+const fn is_tuned<R: Recorder, C: Cell, D: Fixed<Direction>>() -> bool {
+    C::TYPE.is_tuned() && (R::IS_TUNED_FORWARD || matches!(D::VALUE, Direction::Backward))
 }
 
 /// # Safety
@@ -108,7 +118,7 @@ impl<R: Recorder> Rows<'_, R> {
                 // SAFETY: this is a cell of the tile, and of type `C`.
                 let cell = unsafe { C::read(address.wrapping_offset(row as isize * row_stride)) };
                 let next;
-                (next, choices) = R::choose(choices, below, right[row]);
+                (next, choices) = R::choose(D::VALUE, choices, below, right[row]);
                 let need = self.step.need::<F, D>(next, cell);
                 if C::TYPE == CellType::I64 {
                     self.range.note::<F, D>(cell, need);

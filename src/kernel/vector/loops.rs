@@ -108,9 +108,9 @@ fn for_one_row<V: Vector, P: PassRecorder, C: Cell>(
         loop_for! { form, Leftward<C>, 1;
             Gains if C::TYPE.is_signed() && HAS_FLIPPED_VIEWS,
             Walled if size_of::<C>() > 2 && !P::RECORDS && HAS_FLIPPED_VIEWS,
-            Capped if P::GOES_FORWARD,
+            Capped if P::IS_TUNED_FORWARD,
             CappedCosts if !P::RECORDS,
-            Uncapped if size_of::<C>() > 2 && P::GOES_FORWARD
+            Uncapped if size_of::<C>() > 2 && P::IS_TUNED_FORWARD
         }
     } else {
         loop_for! { form, Strided<C>, 1;
@@ -138,9 +138,7 @@ fn for_rightward<V: Vector, P: PassRecorder, C: Cell, const ROWS: usize>(
 fn for_any_rules<V: Vector, P: PassRecorder, C: Cell>(stride: isize) -> InnerLoop<V, P> {
     if const { !C::TYPE.is_tuned() } {
         unreachable!("the plan gives these cells to the scalar kernel")
-    } else if const { P::GOES_FORWARD || HAS_FLIPPED_VIEWS }
-        && Some(stride) == Leftward::<C>::STRIDE
-    {
+    } else if Some(stride) == Leftward::<C>::STRIDE {
         run::<V, P, Leftward<C>, General, 1>
     } else if const { size_of::<C>() > 2 } && Some(stride) == Rightward::<C>::STRIDE {
         run::<V, P, Rightward<C>, General, 1>

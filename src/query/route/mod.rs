@@ -7,12 +7,14 @@ mod one_tile;
 mod thin;
 mod two_sweeps;
 
+use super::forward::checked_start;
 use super::proof;
+use crate::direction::Direction;
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::kernel::{self, Choices, Kernel, Plan, Question, Size, Tile};
 use crate::memory::Output;
-use crate::rules::{LAST_NEED, Rules, UNREACHABLE};
+use crate::rules::{LAST_NEED, Need, Rules, UNREACHABLE, UNREACHABLE_NEED, to_output};
 use crate::schedule::{Engine, Purpose, Tiling};
 use std::cell::Cell;
 
@@ -27,26 +29,68 @@ pub(crate) fn find(
     engine: &Engine,
     moves: &mut Output<u8>,
 ) -> Result<i64> {
+    search(grid, rules, LAST_NEED, engine, moves)
+}
+
+/// Returns the most health that he can finish with, and fills `moves` with a route that leaves him
+/// that. Where he cannot make it, returns 0 and leaves `moves` untouched.
+#[inline(never)]
+pub(crate) fn to_best_exit(
+    grid: &Grid,
+    rules: &Rules,
+    engine: &Engine,
+    start: i64,
+    moves: &mut Output<u8>,
+) -> Result<i64> {
+    checked_start(start, rules)?;
+    // This walk goes from the exit back, and prefers the cell above. In the transpose that is the
+    // move to the right, which wins ties.
+    let (turned, exit) = Direction::turn_forward(grid, start);
+    let health = search(&turned.transposed(), &rules.forward(), exit, engine, moves)?;
+    if health == UNREACHABLE {
+        return Ok(0);
+    }
+    // SAFETY: where there is a route, the search writes every move.
+    let moves = unsafe { moves.assume_init_mut() };
+    moves.reverse();
+    moves.iter_mut().for_each(|step| *step ^= RIGHT ^ DOWN);
+    Ok(health)
+}
+
+#[inline(always)]
+fn search(
+    grid: &Grid,
+    rules: &Rules,
+    exit: Need,
+    engine: &Engine,
+    moves: &mut Output<u8>,
+) -> Result<i64> {
     let Some(plan) = Plan::if_small(grid, Question::Route, rules) else {
-        return in_tiles(*grid, *rules, *engine, moves);
+        return in_tiles(*grid, *rules, exit, *engine, moves);
     };
     let (grid, rules) = (plan.view(grid), *rules);
     match plan.is_transposed {
-        false => Search::<false> { grid, rules }.small(moves),
-        true => Search::<true> { grid, rules }.small(moves),
+        false => Search::<false> { grid, rules, exit }.small(moves),
+        true => Search::<true> { grid, rules, exit }.small(moves),
     }
 }
 
 #[inline(never)]
-fn in_tiles(grid: Grid, rules: Rules, engine: Engine, moves: &mut Output<u8>) -> Result<i64> {
-    if proof::is_start_shut_in(&grid, &rules, &engine)? {
+fn in_tiles(
+    grid: Grid,
+    rules: Rules,
+    exit: Need,
+    engine: Engine,
+    moves: &mut Output<u8>,
+) -> Result<i64> {
+    if rules.direction == Direction::Backward && proof::is_start_shut_in(&grid, &rules, &engine)? {
         return Ok(UNREACHABLE);
     }
     let plan = Plan::new(&grid, Question::Route, &rules, engine.isa);
     let grid = plan.view(&grid);
     match plan.is_transposed {
-        false => Search::<false> { grid, rules }.in_tiles(plan, &engine, moves),
-        true => Search::<true> { grid, rules }.in_tiles(plan, &engine, moves),
+        false => Search::<false> { grid, rules, exit }.in_tiles(plan, &engine, moves),
+        true => Search::<true> { grid, rules, exit }.in_tiles(plan, &engine, moves),
     }
 }
 
@@ -55,23 +99,35 @@ fn in_tiles(grid: Grid, rules: Rules, engine: Engine, moves: &mut Output<u8>) ->
 struct Search<'a, const IS_TRANSPOSED: bool> {
     grid: Grid<'a>,
     rules: Rules,
+    /// The need beyond the last cell.
+    exit: Need,
 }
 
 impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
+    /// What the first cell's need means to the caller, or `UNREACHABLE` in either direction.
+    #[inline(always)]
+    fn health(&self, first: Need) -> Result<i64> {
+        to_output(if first == UNREACHABLE_NEED {
+            first
+        } else {
+            self.rules.direction.to_caller(first)
+        })
+    }
+
     #[inline(always)]
     fn small(self, moves: &mut Output<u8>) -> Result<i64> {
         self.in_one_tile(
             Kernel::Scalar64,
             moves,
             #[inline(always)]
-            |choices| kernel::solve_small(&self.grid, &self.rules, LAST_NEED, choices),
+            |choices| kernel::solve_small(&self.grid, &self.rules, self.exit, choices),
         )
     }
 
     fn in_tiles(self, plan: Plan, engine: &Engine, moves: &mut Output<u8>) -> Result<i64> {
         let tiling = Tiling::new(&self.grid, plan.size, Purpose::Choices, engine);
         if tiling.is_one_tile() {
-            let tile = &mut Tile::whole(self.grid, LAST_NEED);
+            let tile = &mut Tile::whole(self.grid, self.exit);
             self.in_one_tile(plan.kernel, moves, |choices| {
                 kernel::solve(plan.kernel, tile, &self.rules, choices)
             })

@@ -5,7 +5,7 @@ use super::{Search, shared, write_moves};
 use crate::error::Result;
 use crate::kernel::{self, Choices, Kernel, Nothing, choice_bytes};
 use crate::memory::{Output, Scratch, initialise, reserved};
-use crate::rules::{LAST_NEED, UNREACHABLE, to_output};
+use crate::rules::UNREACHABLE;
 use crate::schedule::sync::Lock;
 use crate::schedule::{Sweep, Tiling};
 use std::mem::take;
@@ -45,7 +45,7 @@ impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
         let empty = || Record { room: rooms.next().unwrap_or_default(), choices: &mut [], kernel };
         let records = Lock::new(records.fill_with(tiles, empty)?);
 
-        let first = Sweep::new(self.grid, tiling, LAST_NEED).run(&|place, tile| {
+        let first = Sweep::new(self.grid, tiling, self.exit).run(&|place, tile| {
             // No route enters such a tile, so its room is not even cleared.
             if !tile.has_way_on() {
                 return Ok(kernel::solve(kernel, tile, &self.rules, &Nothing)?.first);
@@ -59,7 +59,7 @@ impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
             records.with(|records| records[index] = record);
             Ok(solution.first)
         })?;
-        let health = to_output(first)?;
+        let health = self.health(first)?;
 
         let (records, mut row, mut col) = (records.with(take), 0, 0);
         while health != UNREACHABLE && row + col < moves.len() {

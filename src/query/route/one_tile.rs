@@ -4,7 +4,7 @@ use super::{Search, shared, write_moves};
 use crate::error::Result;
 use crate::kernel::{Choices, Kernel, Solution, choice_bytes};
 use crate::memory::{Output, Scratch};
-use crate::rules::{UNREACHABLE, to_output};
+use crate::rules::UNREACHABLE;
 
 const MAX_CHOICE_BYTES_ON_STACK: usize = 2048;
 
@@ -22,7 +22,7 @@ impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
         let bytes = shared(bytes.fill(choice_bytes(kernel, rows, cols), 0)?);
         let choices = Choices::<IS_TRANSPOSED> { bytes, cols };
         let solution = solve(&choices)?;
-        let health = to_output(solution.first)?;
+        let health = self.health(solution.first)?;
         if health != UNREACHABLE {
             write_moves(&choices, solution.kernel, rows, (0, 0), moves);
         }

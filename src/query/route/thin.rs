@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::kernel::{self, Choices, Kernel, MAX_THIN_ROWS};
 use crate::memory::{Output, initialise};
 use crate::query::answer::first_need;
-use crate::rules::{LAST_NEED, UNREACHABLE, to_output};
+use crate::rules::UNREACHABLE;
 use crate::schedule::sync::Lock;
 use crate::schedule::{Engine, Sweep, Tiling};
 
@@ -31,7 +31,7 @@ impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
         // row needs only that answer.
         if self.rules.can_block() || rows == 1 {
             let engine = Engine { threads: 1, ..*engine };
-            let health = to_output(first_need(&self.grid, &self.rules, LAST_NEED, &engine)?)?;
+            let health = self.health(first_need(&self.grid, &self.rules, self.exit, &engine)?)?;
             if health == UNREACHABLE {
                 return Ok(health);
             }
@@ -41,7 +41,7 @@ impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
             }
         }
         let room = Lock::new(initialise(moves, || 0));
-        let first = Sweep::new(self.grid, tiling, LAST_NEED).run(&|place, tile| {
+        let first = Sweep::new(self.grid, tiling, self.exit).run(&|place, tile| {
             room.with(|moves| {
                 let bytes = shared(&mut moves[rows - 2..][place.cols.clone()]);
                 let choices = Choices::<IS_TRANSPOSED> { bytes, cols: bytes.len() };
@@ -53,6 +53,6 @@ impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
         let take = |number: usize, choice| moves[number].set(letter(choice));
         let (row, col) = choices.follow(Kernel::Scalar64, rows - 1, (0, 0), moves.len(), take);
         moves[row + col..].iter().for_each(|step| step.set(Self::ALONG));
-        to_output(first)
+        self.health(first)
     }
 }

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::kernel::{self, Choices, Kernel, choice_bytes};
 use crate::memory::{Output, Scratch};
 use crate::query::saved_edges::SavedEdges;
-use crate::rules::{Need, UNREACHABLE, UNREACHABLE_NEED, to_output};
+use crate::rules::{Need, UNREACHABLE, UNREACHABLE_NEED};
 use crate::schedule::{Place, Tiling};
 
 impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
@@ -19,7 +19,7 @@ impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
         tiling: Tiling,
         moves: &mut Output<u8>,
     ) -> Result<i64> {
-        let saved = SavedEdges::new(self.grid, &self.rules, kernel, tiling)?;
+        let saved = SavedEdges::new(self.grid, &self.rules, self.exit, kernel, tiling)?;
         let [mut below, mut right] = [(); 2].map(|()| Scratch::<Need, 0>::new());
         let below = below.fill(tiling.cols.piece, UNREACHABLE_NEED)?;
         let right = right.fill(tiling.rows.piece, UNREACHABLE_NEED)?;
@@ -35,7 +35,7 @@ impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
             let mut tile = saved.tile(&place, below, right);
             let solution = kernel::solve(kernel, &mut tile, &self.rules, &choices)?;
             if place.holds_start() {
-                health = to_output(solution.first)?;
+                health = self.health(solution.first)?;
                 if health == UNREACHABLE {
                     break;
                 }

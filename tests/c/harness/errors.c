@@ -52,6 +52,7 @@ static call valid(void) {
 enum { SIMPLE = QUESTIONS };
 #define ON(function) (1u << (function))
 #define ON_TABLES (ON(NEED_TABLE) | ON(HEALTH_TABLE) | ON(VIA_TABLE) | ON(MARGIN_TABLE))
+#define ON_ROUTES (ON(ROUTE) | ON(BEST_EXIT_ROUTE))
 #define ON_GIVEN_ROUTE (ON(REPLAY) | ON(ROUTE_NEED))
 #define ON_EXTENDED (ON(QUESTIONS) - 1)
 #define ON_ALL (ON_EXTENDED | ON(SIMPLE))
@@ -66,6 +67,8 @@ static dungeon_status make(const call *c, int function) {
     case NEED_TABLE:
         return dungeon_need_table(ARGUMENTS, c->array, c->rows * c->cols - c->shortfall);
     case BEST_EXIT: return dungeon_best_exit(ARGUMENTS, c->start, c->single);
+    case BEST_EXIT_ROUTE:
+        return dungeon_best_exit_route(ARGUMENTS, c->start, c->out_bytes, path - 1, c->single);
     case HEALTH_TABLE:
         return dungeon_health_table(ARGUMENTS, c->start, c->array,
                                     c->rows * c->cols - c->shortfall);
@@ -114,14 +117,14 @@ static void *misaligned(const void *pointer) {
 static void pointers(void) {
     static const ptrdiff_t strides[4] = {0};
     static const dungeon_options options[2] = {DUNGEON_OPTIONS_INIT, DUNGEON_OPTIONS_INIT};
-    const unsigned with_single = ON(SIMPLE) | ON(MIN_HEALTH) | ON(ROUTE) | ON(BEST_EXIT) |
+    const unsigned with_single = ON(SIMPLE) | ON(MIN_HEALTH) | ON_ROUTES | ON(BEST_EXIT) |
                                  ON(LEAST_CAP) | ON(MEND) | ON(ROUTE_NEED);
     const unsigned with_array = ON_TABLES | ON(REPLAY) | ON(BATCH);
     EXPECT(DUNGEON_OK, ON_ALL, c.strides = strides, c.options = options);
     EXPECT(DUNGEON_ERR_NULL_POINTER, ON_ALL, c.cells = NULL);
     EXPECT(DUNGEON_ERR_NULL_POINTER, with_single, c.single = NULL);
     EXPECT(DUNGEON_ERR_NULL_POINTER, with_array, c.array = NULL);
-    EXPECT(DUNGEON_ERR_NULL_POINTER, ON(ROUTE) | ON(MEND) | ON(EXPLAIN), c.out_bytes = NULL);
+    EXPECT(DUNGEON_ERR_NULL_POINTER, ON_ROUTES | ON(MEND) | ON(EXPLAIN), c.out_bytes = NULL);
     EXPECT(DUNGEON_ERR_NULL_POINTER, ON_GIVEN_ROUTE, c.moves = NULL);
     EXPECT(DUNGEON_ERR_NULL_POINTER, ON(REPLAY) | ON(MEND), c.survived = NULL);
     EXPECT(DUNGEON_ERR_MISALIGNED, ON_EXTENDED, c.strides = misaligned(strides));
@@ -157,7 +160,7 @@ static void shapes(void) {
            c.cols = c.move_count = most / 8 + 1);
     EXPECT(DUNGEON_ERR_TOO_LARGE, ON(BATCH), c.strides = broadcast, c.count = most / 8 + 1);
     EXPECT(DUNGEON_ERR_BUFFER_TOO_SMALL,
-           ON(ROUTE) | ON(MEND) | ON_TABLES | ON(EXPLAIN) | ON(REPLAY), c.shortfall = 1);
+           ON_ROUTES | ON(MEND) | ON_TABLES | ON(EXPLAIN) | ON(REPLAY), c.shortfall = 1);
 
     /* Strides that count cells are refused, unless their dimension has a length of 1. */
     static const ptrdiff_t in_cells[][3] = {{3, 4, 4}, {12, 1, 4}, {-12, -3, 4}, {24, 12, 1}};
@@ -224,8 +227,8 @@ static void options(void) {
 static void healths_and_moves(void) {
     static const dungeon_options capped = {32, 0, 0, 5, 0, 0};
     static const int64_t ends_dead[3] = {1, 1, 0}, negative[2] = {1, INT64_MIN};
-    const unsigned forward =
-        ON(BEST_EXIT) | ON(HEALTH_TABLE) | ON(EXPLAIN) | ON(MARGIN_TABLE) | ON(REPLAY);
+    const unsigned forward = ON(BEST_EXIT) | ON(BEST_EXIT_ROUTE) | ON(HEALTH_TABLE) | ON(EXPLAIN) |
+                             ON(MARGIN_TABLE) | ON(REPLAY);
     EXPECT(DUNGEON_OK, ON(LEAST_CAP) | ON(MEND), c.start = 0);
     EXPECT(DUNGEON_OK, ON(LEAST_CAP), c.options = &capped, c.start = 6);
     EXPECT(DUNGEON_ERR_HEALTH, ON(LEAST_CAP) | ON(MEND), c.start = -1);
