@@ -67,10 +67,15 @@ impl Rules {
         }
     }
 
+    #[inline]
+    pub(crate) fn has_walls_or_cap(&self) -> bool {
+        self.wall.is_some() || self.cap.is_some()
+    }
+
     /// Whether a cell with a reachable neighbour can itself be unreachable.
     #[inline]
     pub(crate) fn can_block(&self) -> bool {
-        self.wall.is_some() || self.cap.is_some() || self.direction == Direction::Forward
+        self.has_walls_or_cap() || self.direction == Direction::Forward
     }
 }
 

@@ -1,10 +1,11 @@
 //! A kernel takes a tile with the needs below and right of it, and gives the needs of its top row
 //! and left column. `docs/kernel.md` has the pictures.
 //!
-//! There are two: `scalar`, which is the place to start reading, and `vector`. The rest of this
-//! folder is what they share with each other and with the recorders. `plan` advises which to try
-//! first. A kernel whose integers prove too narrow for a tile gives up, and [`solve`] then gives
-//! that tile alone to a wider one.
+//! `scalar` is the place to start reading. `vector` has the kernel by segments, for large tiles, and
+//! those that take a whole grid: by diagonals, for batches and for mending. The rest of this folder
+//! is what they share with each other and with the recorders. `plan` advises which to try first. A
+//! kernel whose integers prove too narrow for a tile gives up, and [`solve`] then gives that tile
+//! alone to a wider one.
 
 mod fixed;
 mod geometry;
@@ -18,17 +19,22 @@ mod vector;
 mod window;
 mod word;
 
-pub(crate) use plan::{Kernel, MAX_THIN_ROWS, Plan, Question, Size, as_batch};
+pub(crate) use plan::{
+    Kernel, MAX_THIN_ROWS, Plan, Question, Size, as_batch, by_diagonals, has_vectors_for,
+};
 #[cfg(test)]
 pub(crate) use record::TablePart;
 pub(crate) use record::{Choices, Nothing, Recorder, Table, choice_bytes};
 pub(crate) use tile::{Edge, MAX_ON_STACK, Tile};
-pub(crate) use vector::Batch;
+pub(crate) use vector::diagonals::{Moves, Needs};
+pub(crate) use vector::{Batch, GainsForLayers, Layers};
 
 use crate::error::{Error, Result};
 use crate::grid::Grid;
-use crate::rules::{Need, Rules, UNREACHABLE_NEED};
+use crate::rules::{Need, Rules, UNREACHABLE, UNREACHABLE_NEED};
+use crate::simd::Isa;
 use vector::Segments;
+use vector::diagonals::{Diagonals, Keep};
 
 pub(crate) struct Solution {
     /// The need of the tile's first cell.
@@ -60,6 +66,22 @@ pub(crate) fn solve_small<R: Recorder>(
     // compiler from keeping the first in registers and treating the second as a constant.
     let (kernel, rules) = (Kernel::Scalar128, *rules);
     Ok(Solution { kernel, ..solve(kernel, &mut Tile::whole(*grid, exit), &rules, recorder)? })
+}
+
+/// The need of the first cell of a grid that is to go [`by_diagonals`], or `None` if its cells are
+/// too large for that. `exit` is beyond its last cell.
+#[inline(always)]
+pub(crate) fn solve_by_diagonals<K: Keep>(
+    cells: &Grid,
+    rules: &Rules,
+    exit: Need,
+    isa: Isa,
+    keep: &mut K,
+) -> Option<Need> {
+    let first = isa.run(Diagonals { cells, rules, exit: exit as i64, keep });
+    #[cfg(test)]
+    probe::note_by_name::<K>("diagonals", cells, rules, first.is_some());
+    first.map(|need| if need == UNREACHABLE { UNREACHABLE_NEED } else { need.into() })
 }
 
 /// Solves `tile` with `kernel`, or else with the first wider one that can. No cell is read if the

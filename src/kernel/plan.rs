@@ -5,6 +5,7 @@
 //! rely.
 
 use super::geometry::Geometry;
+use super::vector::diagonals::{BAND, MAX_COLS, MAX_SIDES};
 use crate::grid::{Grid, Stack};
 use crate::rules::Rules;
 use crate::simd::hints::LINE;
@@ -56,7 +57,18 @@ impl Plan {
             .unwrap_or_else(|| cheapest(grid, question, rules.can_block(), isa))
     }
 
-    /// The plan, if the grid is small. Callers ask this first, and inline all that follows from it.
+    /// The plan, if the grid is too small for any vector kernel. Callers ask this first, and inline
+    /// all that follows from it.
+    #[inline(always)]
+    pub(crate) fn if_tiny(grid: &Grid, question: Question, rules: &Rules) -> Option<Self> {
+        const MIN_AREA_BY_DIAGONALS: usize = 72;
+        let least_steps = grid.rows() + grid.cols();
+        let is_tiny = grid.area() < MIN_AREA_BY_DIAGONALS
+            || grid.area() < MAX_SMALL_SIDES && !diagonals_gain(grid, question, rules, least_steps);
+        is_tiny.then(|| along_longer_side(grid, Size::Small))
+    }
+
+    /// The plan, if the grid is small. It is for a grid that does not go [`by_diagonals`].
     #[inline(always)]
     pub(crate) fn if_small(grid: &Grid, question: Question, rules: &Rules) -> Option<Self> {
         // Up to this area vectors cannot win, and comparing the costs would add a tenth to the
@@ -77,17 +89,69 @@ impl Plan {
     }
 }
 
+/// Whether a grid that is not tiny is to be tried by diagonals first and, if so, whether transposed.
+/// The figures are where that was measured to overtake the scalar kernel, and to be overtaken by
+/// segments.
+#[inline(always)]
+pub(crate) fn by_diagonals(
+    grid: &Grid,
+    question: Question,
+    rules: &Rules,
+    isa: Isa,
+    max_area: usize,
+) -> Option<bool> {
+    const MIN_ROWS: usize = 5;
+    if grid.area() > max_area || !has_vectors_for(grid, isa) {
+        return None;
+    }
+    // Adjacent cells are the quickest to copy, and long rows take the fewest steps. A table can be
+    // written only along its rows.
+    let (down, across) = grid.strides();
+    let is_adjacent = |stride: isize, length: usize| {
+        stride.unsigned_abs() == grid.cell_type().size() && length >= LANES
+    };
+    let (along_rows, along_cols) =
+        (is_adjacent(across, grid.cols()), is_adjacent(down, grid.rows()));
+    let is_transposed =
+        question != Question::Table && !along_rows && (along_cols || grid.rows() > grid.cols());
+    let (rows, cols) =
+        if is_transposed { (grid.cols(), grid.rows()) } else { (grid.rows(), grid.cols()) };
+
+    let fits = rows >= MIN_ROWS && (LANES..=MAX_COLS).contains(&cols) && rows + cols <= MAX_SIDES;
+    let suits_segments = (along_rows || along_cols)
+        && question != Question::Route
+        && grid.area() > if grid.cell_type().size() < 8 { 3200 } else { 2000 };
+    let steps = rows.div_ceil(BAND) * cols + rows;
+    (fits && !suits_segments && diagonals_gain(grid, question, rules, steps))
+        .then_some(is_transposed)
+}
+
+/// Whether so many `steps` by diagonals take less time than the scalar kernel does.
+#[inline(always)]
+fn diagonals_gain(grid: &Grid, question: Question, rules: &Rules, steps: usize) -> bool {
+    const SET_UP_STEPS: usize = 4;
+    // How many cells the scalar kernel solves in the time of one step.
+    let cells_per_step = match (question, rules.has_walls_or_cap()) {
+        (Question::Table, false) => 9,
+        (Question::Table, true) => 5,
+        (Question::Answer, false) => 6,
+        (Question::Route, false) => 4,
+        (_, true) => 3,
+    };
+    (SET_UP_STEPS + steps) * cells_per_step <= grid.area()
+}
+
 /// The stack as the batch kernel is to see it, unless its grids are better solved one by one.
 #[inline(always)]
 pub(crate) fn as_batch<'a>(stack: &Stack<'a>, isa: Isa) -> Option<Stack<'a>> {
     const MIN_CELLS: usize = 25;
     /// Grids with longer rows are as quick one at a time, which takes an eighth of the memory.
-    const MAX_COLS: usize = 256;
+    const MAX_ROW: usize = 256;
     let grid = stack.grid(0);
     let is_transposed = grid.runs_across_memory() || grid.cols() == 1;
     let view = if is_transposed { stack.transposed() } else { *stack };
     let is_worth_it = stack.count() >= LANES / 2 && stack.count() * grid.area() >= MIN_CELLS;
-    (has_vectors_for(&grid, isa) && is_worth_it && view.grid(0).cols() <= MAX_COLS).then_some(view)
+    (has_vectors_for(&grid, isa) && is_worth_it && view.grid(0).cols() <= MAX_ROW).then_some(view)
 }
 
 /// Whether two rows in each pass would gain on this tile, where there is a loop for that.
@@ -107,7 +171,7 @@ pub(super) fn can_feed_two_rows(cells: &Grid, isa: Isa) -> bool {
 }
 
 #[inline(always)]
-fn has_vectors_for(grid: &Grid, isa: Isa) -> bool {
+pub(crate) fn has_vectors_for(grid: &Grid, isa: Isa) -> bool {
     isa.is_vector() && grid.cell_type().is_tuned()
 }
 

@@ -33,10 +33,16 @@ pub(super) fn note<R: Recorder>(kernel: Kernel, cells: &Grid, rules: &Rules, is_
         Kernel::Scalar64 => "scalar64",
         Kernel::Scalar128 => "scalar128",
     };
-    let recorder = std::any::type_name::<R>();
-    let question = match (recorder.contains("Table"), rules.direction) {
-        (_, Direction::Backward) if recorder.contains("Choices") => "route",
-        (_, Direction::Forward) if recorder.contains("Choices") => "exit route",
+    note_by_name::<R>(kernel, cells, rules, is_solved);
+}
+
+/// The name of the recorder `R` tells the question.
+pub(super) fn note_by_name<R>(kernel: &'static str, cells: &Grid, rules: &Rules, is_solved: bool) {
+    let is_named =
+        |names: [&str; 2]| names.iter().any(|name| std::any::type_name::<R>().contains(name));
+    let question = match (is_named(["Table", "Needs"]), rules.direction) {
+        (_, Direction::Backward) if is_named(["Choices", "Moves"]) => "route",
+        (_, Direction::Forward) if is_named(["Choices", "Moves"]) => "exit route",
         (false, Direction::Backward) => "answer",
         (false, Direction::Forward) => "best exit",
         (true, Direction::Backward) => "need table",
@@ -56,7 +62,7 @@ pub(super) fn note_attempt(kernel: &'static str, cells: &Grid) {
     }
 }
 
-pub(super) fn note_success(kernel: &'static str, question: &'static str) {
+pub(crate) fn note_success(kernel: &'static str, question: &'static str) {
     COUNTS.with_borrow_mut(|counts| *counts.successes.entry((kernel, question)).or_default() += 1);
 }
 

@@ -11,14 +11,32 @@ use crate::schedule::{Engine, Purpose, Sweep, Tiling};
 /// The need of the first cell, given the need `exit` beyond the last.
 #[inline(always)]
 pub(crate) fn first_need(grid: &Grid, rules: &Rules, exit: Need, engine: &Engine) -> Result<Need> {
-    if let Some(plan) = Plan::if_small(grid, Question::Answer, rules) {
-        return Ok(kernel::solve_small(&plan.view(grid), rules, exit, &Nothing)?.first);
+    match Plan::if_tiny(grid, Question::Answer, rules) {
+        Some(plan) => Ok(kernel::solve_small(&plan.view(grid), rules, exit, &Nothing)?.first),
+        None => beyond_tiny(*grid, *rules, exit, *engine),
     }
-    in_tiles(*grid, *rules, exit, *engine)
 }
 
 /// This takes copies of its arguments. With references, the caller would have to store them in
-/// memory even for a small grid.
+/// memory even for a tiny grid.
+#[inline(never)]
+fn beyond_tiny(grid: Grid, rules: Rules, exit: Need, engine: Engine) -> Result<Need> {
+    let by_diagonals =
+        |view: &Grid| kernel::solve_by_diagonals(view, &rules, exit, engine.isa, &mut Nothing);
+    let first = match engine.by_diagonals(&grid, Question::Answer, &rules) {
+        Some(false) => by_diagonals(&grid),
+        Some(true) => by_diagonals(&grid.transposed()),
+        None => None,
+    };
+    match (first, Plan::if_small(&grid, Question::Answer, &rules)) {
+        (Some(first), _) => Ok(first),
+        (_, Some(plan)) => {
+            Ok(kernel::solve_small(&plan.view(&grid), &rules, exit, &Nothing)?.first)
+        }
+        _ => in_tiles(grid, rules, exit, engine),
+    }
+}
+
 #[inline(never)]
 fn in_tiles(grid: Grid, rules: Rules, exit: Need, engine: Engine) -> Result<Need> {
     if (rules.direction, exit) == (Direction::Backward, LAST_NEED) {

@@ -4,7 +4,7 @@ use super::forward::checked_start;
 use crate::direction::Direction;
 use crate::error::{Error, Result, require};
 use crate::grid::Grid;
-use crate::kernel::{self, Plan, Question, Table};
+use crate::kernel::{self, Needs, Plan, Question, Table};
 use crate::memory::{Int64, Output};
 use crate::rules::{LAST_NEED, Need, Rules};
 use crate::schedule::{Engine, Purpose, Sweep, Tiling};
@@ -43,11 +43,36 @@ pub(crate) fn healths(
 
 #[inline(always)]
 fn fill(grid: &Grid, rules: &Rules, exit: Need, engine: &Engine, table: Table) -> Result<()> {
-    if let Some(plan) = Plan::if_small(grid, Question::Table, rules) {
-        let mut table = if plan.is_transposed { table.transposed() } else { table };
-        return kernel::solve_small(&plan.view(grid), rules, exit, &table.whole()).map(drop);
+    match Plan::if_tiny(grid, Question::Table, rules) {
+        Some(plan) => small(grid, rules, exit, plan, table),
+        None => beyond_tiny(*grid, *rules, exit, *engine, table),
     }
-    in_tiles(*grid, *rules, exit, *engine, table)
+}
+
+#[inline(always)]
+fn small(grid: &Grid, rules: &Rules, exit: Need, plan: Plan, table: Table) -> Result<()> {
+    let mut table = if plan.is_transposed { table.transposed() } else { table };
+    kernel::solve_small(&plan.view(grid), rules, exit, &table.whole()).map(drop)
+}
+
+#[inline(never)]
+fn beyond_tiny(
+    grid: Grid,
+    rules: Rules,
+    exit: Need,
+    engine: Engine,
+    mut table: Table,
+) -> Result<()> {
+    if engine.by_diagonals(&grid, Question::Table, &rules).is_some() {
+        let needs = &mut Needs::new(table.whole());
+        if kernel::solve_by_diagonals(&grid, &rules, exit, engine.isa, needs).is_some() {
+            return Ok(());
+        }
+    }
+    match Plan::if_small(&grid, Question::Table, &rules) {
+        Some(plan) => small(&grid, &rules, exit, plan, table),
+        None => in_tiles(grid, rules, exit, engine, table),
+    }
 }
 
 #[inline(never)]

@@ -2,6 +2,9 @@
 //! all.
 
 use super::threads;
+use crate::grid::Grid;
+use crate::kernel::{self, Question};
+use crate::rules::Rules;
 use crate::simd::Isa;
 
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +20,8 @@ pub(crate) struct Engine {
 /// with small grids.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {
+    /// The most cells that are solved whole, by diagonals.
+    pub(crate) diagonals_area: usize,
     /// The least work that pays for starting a thread.
     pub(crate) cells_per_worker: usize,
     /// The most rows and columns in a tile of a large grid. Long rows keep memory streaming, and
@@ -31,6 +36,7 @@ pub(crate) struct Limits {
 
 impl Limits {
     pub(crate) const DEFAULT: Self = Self {
+        diagonals_area: 6400,
         cells_per_worker: 1 << 20,
         tile: (1024, 16384),
         route_bytes: 32 << 20,
@@ -43,6 +49,17 @@ impl Engine {
     #[inline]
     pub(crate) fn new(threads: usize) -> Self {
         Self { isa: Isa::current(), threads, cores: threads::cores, limits: &Limits::DEFAULT }
+    }
+
+    /// Whether to try `grid` by diagonals first and, if so, whether transposed.
+    #[inline(always)]
+    pub(crate) fn by_diagonals(
+        &self,
+        grid: &Grid,
+        question: Question,
+        rules: &Rules,
+    ) -> Option<bool> {
+        kernel::by_diagonals(grid, question, rules, self.isa, self.limits.diagonals_area)
     }
 
     /// How many threads should share a job of this many cells.

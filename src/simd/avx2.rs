@@ -94,28 +94,37 @@ unsafe impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn widen(block: [Self; BLOCK], base: i64, otherwise: i64) -> [[i64; BLOCK]; LANES] {
+    fn by_lane(block: [Self; BLOCK]) -> [[u32; BLOCK]; LANES] {
         let (mut lanes, pairs) = ([[0; BLOCK]; LANES], transpose(block));
         for (k, lane) in lanes.iter_mut().enumerate() {
-            // SAFETY: the processor has AVX2; a vector and a lane are both 32 bytes of integers.
-            unsafe {
-                let words = _mm256_cvtepi32_epi64(match k {
+            // SAFETY: the processor has AVX2; half a vector and a lane are both 16 bytes of integers.
+            *lane = unsafe {
+                transmute::<__m128i, [u32; BLOCK]>(match k {
                     ..4 => _mm256_castsi256_si128(pairs[k].0),
                     _ => _mm256_extracti128_si256::<1>(pairs[k - 4].0),
-                });
-                *lane = transmute::<__m256d, [i64; BLOCK]>(_mm256_blendv_pd(
-                    _mm256_castsi256_pd(_mm256_add_epi64(words, _mm256_set1_epi64x(base))),
-                    _mm256_castsi256_pd(_mm256_set1_epi64x(otherwise)),
-                    _mm256_castsi256_pd(words),
-                ));
-            }
+                })
+            };
         }
         lanes
+    }
+
+    #[inline(always)]
+    fn widen(words: [u32; BLOCK], base: i64, otherwise: i64) -> [i64; BLOCK] {
+        // SAFETY: the processor has AVX2, and each transmute is between integers of one size.
+        unsafe {
+            let words = _mm256_cvtepi32_epi64(transmute::<[u32; BLOCK], __m128i>(words));
+            transmute::<__m256d, [i64; BLOCK]>(_mm256_blendv_pd(
+                _mm256_castsi256_pd(_mm256_add_epi64(words, _mm256_set1_epi64x(base))),
+                _mm256_castsi256_pd(_mm256_set1_epi64x(otherwise)),
+                _mm256_castsi256_pd(words),
+            ))
+        }
     }
 
     methods! {
         shifted_in(a, word: u32) =>
             _mm256_alignr_epi8::<4>(_mm256_permute2x128_si256::<0x21>(a, Self::splat(word).0), a);
+        reversed(a) => _mm256_permutevar8x32_epi32(a, _mm256_setr_epi32(7, 6, 5, 4, 3, 2, 1, 0));
         min_unsigned(a, b: Self) => _mm256_min_epu32(a, b.0);
         min_signed(a, b: Self) => _mm256_min_epi32(a, b.0);
         max_unsigned(a, b: Self) => _mm256_max_epu32(a, b.0);
@@ -133,6 +142,12 @@ unsafe impl Vector for Avx2 {
         exceeds_signed(a, b: Self) => _mm256_cmpgt_epi32(a, b.0);
         select(mask, chosen: Self, otherwise: Self) =>
             _mm256_blendv_epi8(otherwise.0, chosen.0, mask);
+    }
+
+    #[inline(always)]
+    fn top_bits(self) -> u8 {
+        // SAFETY: the processor has AVX2.
+        unsafe { _mm256_movemask_ps(_mm256_castsi256_ps(self.0)) as u8 }
     }
 
     #[inline(always)]

@@ -59,6 +59,17 @@ pub(crate) fn untracked_offset(offset: isize) -> isize {
     untracked(std::ptr::without_provenance::<u8>(offset as usize)).addr() as isize
 }
 
+/// Writes `value` by itself. The compiler would gather it and its neighbours into a vector first,
+/// which takes longer than the stores that it saves.
+///
+/// # Safety
+/// `address` must be writable and aligned.
+#[inline(always)]
+pub(crate) unsafe fn store_alone<T: Copy>(address: *mut T, value: T) {
+    // SAFETY: the caller's promise.
+    unsafe { address.write_volatile(value) };
+}
+
 /// Defines a function of two numbers that on x86-64 is a comparison and a conditional move. The
 /// compiler may turn the plain form into a branch, which is 1.4 times slower on a single row.
 macro_rules! without_branch {

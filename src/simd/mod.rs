@@ -29,6 +29,7 @@ pub(crate) use isa::Isa;
 pub(crate) use isa::is_zen_5_or_later;
 use std::array::from_fn;
 use std::mem::transmute_copy;
+use std::slice;
 
 pub(crate) const LANES: usize = 8;
 pub(crate) const ALL_LANES: u32 = (1 << LANES) - 1;
@@ -68,6 +69,12 @@ pub(crate) unsafe trait Vector: Copy {
         unsafe { transmute_copy(&self) }
     }
 
+    #[inline(always)]
+    fn as_words(vectors: &mut [Self]) -> &mut [u32] {
+        // SAFETY: the trait's contract.
+        unsafe { slice::from_raw_parts_mut(vectors.as_mut_ptr().cast(), vectors.len() * LANES) }
+    }
+
     /// Lane `k` of vector `j` is word `j` at `addresses[k]`.
     ///
     /// # Safety
@@ -75,15 +82,23 @@ pub(crate) unsafe trait Vector: Copy {
     unsafe fn load_two(addresses: Addresses) -> [Self; 2];
     /// The same for four words, which must be readable.
     unsafe fn load_four(addresses: Addresses) -> [Self; 4];
-    /// Each lane's four words, as `base + word`, or as `otherwise` where the top bit is set.
+
+    /// Each lane's four words.
     #[inline(always)]
-    fn widen(block: [Self; BLOCK], base: i64, otherwise: i64) -> [[i64; BLOCK]; LANES] {
-        let widen = |word: u32| if word >> 31 == 0 { base + i64::from(word) } else { otherwise };
-        from_fn(|lane| block.map(|vector| widen(vector.to_array()[lane])))
+    fn by_lane(block: [Self; BLOCK]) -> [[u32; BLOCK]; LANES] {
+        from_fn(|lane| block.map(|vector| vector.to_array()[lane]))
+    }
+
+    /// Each word as `base + word`, or as `otherwise` where its top bit is set.
+    #[inline(always)]
+    fn widen(words: [u32; BLOCK], base: i64, otherwise: i64) -> [i64; BLOCK] {
+        words.map(|word| if word >> 31 == 0 { base + i64::from(word) } else { otherwise })
     }
 
     /// Lane `k` takes the word of lane `k + 1`, and the last lane takes `word`.
     fn shifted_in(self, word: u32) -> Self;
+    /// The last lane comes first.
+    fn reversed(self) -> Self;
     fn min_unsigned(self, other: Self) -> Self;
     fn min_signed(self, other: Self) -> Self;
     fn max_unsigned(self, other: Self) -> Self;
@@ -103,6 +118,9 @@ pub(crate) unsafe trait Vector: Copy {
     fn exceeds_signed(self, other: Self) -> Self;
     /// `chosen` in the lanes of this mask, `otherwise` in the rest.
     fn select(self, chosen: Self, otherwise: Self) -> Self;
+
+    /// The top bit of each lane.
+    fn top_bits(self) -> u8;
 
     /// A byte for each vector, from the lowest up, with a bit for each lane that is not zero.
     #[inline(always)]

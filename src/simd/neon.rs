@@ -72,6 +72,21 @@ unsafe impl Vector for Neon {
     }
 
     #[inline(always)]
+    fn reversed(self) -> Self {
+        // SAFETY: the processor has NEON.
+        let reversed = |half| unsafe { vrev64q_u32(vextq_u32::<2>(half, half)) };
+        Self([reversed(self.0[1]), reversed(self.0[0])])
+    }
+
+    #[inline(always)]
+    fn top_bits(self) -> u8 {
+        let weights = Self::from_array([1, 2, 4, 8, 16, 32, 64, 128]);
+        let [low, high] = self.shift_right(31).and(weights).0;
+        // SAFETY: the processor has NEON.
+        unsafe { vaddvq_u32(vorrq_u32(low, high)) as u8 }
+    }
+
+    #[inline(always)]
     fn shifted_in(self, word: u32) -> Self {
         let [low, high] = self.0;
         // SAFETY: the processor has NEON.

@@ -77,6 +77,18 @@ unsafe impl Vector for Simd128 {
     }
 
     #[inline(always)]
+    fn reversed(self) -> Self {
+        let reversed = |half| i32x4_shuffle::<3, 2, 1, 0>(half, half);
+        Self([reversed(self.0[1]), reversed(self.0[0])])
+    }
+
+    #[inline(always)]
+    fn top_bits(self) -> u8 {
+        // Narrowing saturates, so it keeps each sign.
+        i16x8_bitmask(i16x8_narrow_i32x4(self.0[0], self.0[1]))
+    }
+
+    #[inline(always)]
     fn shifted_in(self, word: u32) -> Self {
         let ([low, high], shift) = (self.0, i32x4_shuffle::<1, 2, 3, 4>);
         Self([shift(low, high), shift(high, u32x4_splat(word))])

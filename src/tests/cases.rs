@@ -215,8 +215,11 @@ pub(super) fn random_shape(rng: &mut Rng) -> (usize, usize) {
     if rng.bool() { (short, long) } else { (long, short) }
 }
 
+const NOT_BY_DIAGONALS: Limits = Limits { diagonals_area: 0, ..Limits::DEFAULT };
+
+/// An engine that skips the kernel by diagonals, so that grids of a modest size reach the others.
 pub(super) fn engine(isa: Isa) -> Engine {
-    Engine { isa, ..Engine::new(1) }
+    Engine { isa, limits: &NOT_BY_DIAGONALS, ..Engine::new(1) }
 }
 
 /// An engine holds its limits by reference, to be quick to copy. The list keeps the leak checker
@@ -230,11 +233,12 @@ pub(super) fn for_ever(limits: Limits) -> &'static Limits {
 
 /// An engine that starts `workers` threads for any job, however few cores there are.
 pub(super) fn crowded_engine(isa: Isa, workers: usize, tile: (usize, usize)) -> Engine {
-    let limits = for_ever(Limits { cells_per_worker: 1, tile, ..Limits::DEFAULT });
+    let limits = for_ever(Limits { cells_per_worker: 1, tile, ..NOT_BY_DIAGONALS });
     Engine { isa, threads: workers, cores: || usize::MAX, limits }
 }
 
-/// Each instruction set as shipped, and again with small tiles on several threads.
+/// The engine as shipped, and each instruction set with whole tiles and with small ones on several
+/// threads.
 pub(super) fn engines(rng: &mut Rng) -> Vec<Engine> {
     let mut crowded = |isa| {
         let tile =
@@ -246,5 +250,6 @@ pub(super) fn engines(rng: &mut Rng) -> Vec<Engine> {
         let limits = Limits { route_bytes, proof_area, proof_side: 0, ..*engine.limits };
         Engine { limits: for_ever(limits), ..engine }
     };
-    [Isa::PORTABLE, Isa::detect()].into_iter().flat_map(|isa| [engine(isa), crowded(isa)]).collect()
+    let isas = [Isa::PORTABLE, Isa::detect()].into_iter();
+    isas.flat_map(|isa| [engine(isa), crowded(isa)]).chain([Engine::new(1)]).collect()
 }

@@ -1,13 +1,15 @@
 //! Mending, against opening every set of walls on small grids, and against the definition on
 //! larger ones.
 
-use super::cases::{Case, pick, written};
+use super::cases::{Case, engine, pick, written};
 use super::oracle::Dungeon;
 use super::properties::for_seeds;
 use crate::cell::CellType;
 use crate::error::{Error, Result};
+use crate::kernel::probe;
 use crate::query::mend;
 use crate::schedule::Engine;
+use crate::simd::Isa;
 use fastrand::Rng;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -17,9 +19,12 @@ type Found = Option<(usize, i128, Vec<u8>)>;
 
 fn mended(case: &Case, start: Option<i64>) -> Result<Found> {
     let (rows, cols) = case.dungeon().shape();
-    let find =
-        |moves: &mut _| mend::find(&case.grid(), &case.rules(), &Engine::new(1), start, moves);
-    let (found, moves) = written(rows + cols - 2, b'?', find)?;
+    let [plain, found] = [engine(Isa::PORTABLE), Engine::new(1)].map(|engine| {
+        let find = |moves: &mut _| mend::find(&case.grid(), &case.rules(), &engine, start, moves);
+        written(rows + cols - 2, b'?', find)
+    });
+    assert_eq!(plain, found);
+    let (found, moves) = found?;
     assert!(found.is_some() || moves.iter().all(|&step| step == b'?'));
     Ok(found.map(|found| (found.wall_count, found.min_health.into(), moves)))
 }
@@ -72,7 +77,7 @@ fn all_walls(dungeon: &Dungeon) -> Vec<(usize, usize)> {
 #[test]
 fn no_smaller_set_of_walls_will_do_and_none_as_small_leaves_an_easier_level() {
     let counts = RefCell::new(BTreeSet::new());
-    for_seeds(4000, &[], &[], |rng| {
+    for_seeds(4000, &["layers"], &["mend"], |rng| {
         let shape = (rng.usize(1..=3), rng.usize(1..=4));
         let shape = pick(rng, &[shape, (shape.1, shape.0)]);
         let (case, start) = walled_case(rng, shape);
@@ -136,7 +141,7 @@ fn by_definition(dungeon: &Dungeon, start: Option<i64>) -> Found {
 
 #[test]
 fn the_count_the_health_and_every_move_are_those_of_the_definition() {
-    for_seeds(1200, &[], &[], |rng| {
+    for_seeds(1200, &["layers"], &["mend"], |rng| {
         let shape = (rng.usize(1..=24), pick(rng, &[1, 2, 7, 16, 24, 70]));
         let shape = pick(rng, &[shape, (shape.1, shape.0)]);
         let (case, start) = walled_case(rng, shape);
@@ -159,4 +164,32 @@ fn health_alone_can_call_for_more_layers_than_a_word_has_bits() {
     }
     let found = mended(&Case::packed(vec![dungeon], CellType::I8), Some(448)).unwrap();
     assert_eq!(found.map(|(count, need, _)| (count, need)), Some((70, 448)));
+}
+
+/// Apart from one column of walls, every cell is as large as the bound allows, or just larger.
+#[test]
+fn vectors_take_cells_up_to_their_bound_and_leave_larger_ones() {
+    // Rows and columns make 31, so with no cap each cell must be below 2^25.
+    let bounds = [(None, 1 << 25), (Some((1 << 30) - 1), 1 << 29), (Some(1 << 30), 1 << 25)];
+    for ((cap, bound), costs) in bounds.into_iter().flat_map(|b| [(b, false), (b, true)]) {
+        for (gain, fits) in [(-bound - 1, false), (-bound, true), (bound - 1, true), (bound, false)]
+        {
+            // Under a cap, pits alternate with potions, so that the level can be mended.
+            let gain_at = |r: i64, c: i64| match cap {
+                Some(_) if (r + c) % 2 == 1 => -gain.clamp(1 - bound, bound),
+                _ => gain,
+            };
+            let cell = |r, c| if c == 9 { 7 } else { gain_at(r, c) * if costs { -1 } else { 1 } };
+            let cells = (0..12).map(|r| (0..19).map(|c| cell(r, c)).collect()).collect();
+            let dungeon = Dungeon { cells, wall: Some(7), cap, costs };
+            let wanted = by_definition(&dungeon, None);
+            let case = Case::packed(vec![dungeon], CellType::I32);
+            let counts = probe::watch(|| assert_eq!(mended(&case, None), Ok(wanted.clone())));
+            assert_eq!(
+                counts.successes.contains_key(&("layers", "mend")),
+                fits && wanted.is_some() && Isa::detect().is_vector(),
+                "gains of {gain} under {cap:?}"
+            );
+        }
+    }
 }

@@ -4,6 +4,7 @@
 mod capped_rims;
 mod cases;
 mod dead_ends;
+mod diagonals;
 mod explain;
 mod mend;
 mod oracle;

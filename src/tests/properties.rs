@@ -14,7 +14,8 @@ use crate::simd::Isa;
 use fastrand::Rng;
 
 const SCALAR: &[&str] = &["scalar64", "scalar128"];
-const ALL: &[&str] = &["scalar64", "scalar128", "segments"];
+const FOR_TILES: &[&str] = &["scalar64", "scalar128", "segments"];
+const ALL: &[&str] = &["scalar64", "scalar128", "segments", "diagonals"];
 
 /// Runs `check` once for each seed, and demands that each of `kernels` solved, and did not just
 /// try, many tiles for each of `questions`. `DUNGEON_TEST_SCALE` multiplies the number of seeds.
@@ -333,7 +334,7 @@ fn batches_match_their_grids() {
 
 #[test]
 fn a_tile_turns_any_edges_into_those_of_the_plain_table() {
-    for_seeds(1000, ALL, &["answer"], |rng| {
+    for_seeds(1000, FOR_TILES, &["answer"], |rng| {
         let case = random_case(rng);
         let (rows, cols) = case.dungeon().shape();
         let least = pick(rng, &[1, 1, 1 << 30, 1 << 40, 1 << 62, i64::MAX - 5000]);

@@ -5,9 +5,7 @@ mod choices;
 mod table;
 
 pub(crate) use choices::{Choices, choice_bytes};
-pub(crate) use table::Table;
-#[cfg(test)]
-pub(crate) use table::TablePart;
+pub(crate) use table::{Table, TablePart};
 
 use super::geometry::Geometry;
 use super::window::Window;

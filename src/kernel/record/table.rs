@@ -77,6 +77,58 @@ impl TablePart<'_> {
         let down = (row as isize).wrapping_mul(self.strides.0);
         self.origin.wrapping_offset(down).wrapping_offset(col as isize * self.strides.1)
     }
+
+    /// Writes a whole row, of at least four entries, from its words.
+    #[inline(always)]
+    pub(crate) fn write_row<V: Vector>(
+        &self,
+        row: usize,
+        words: &[u32],
+        window: Window,
+        direction: Direction,
+    ) {
+        let ((col_stride, base), cols) = (stride_and_base(window, direction), words.len());
+        assert!(
+            row < self.shape.0
+                && cols == self.shape.1
+                && cols >= BLOCK
+                && self.strides.1 == col_stride
+        );
+        let (first, blocked) =
+            (self.address(row, 0), direction.to_caller(UNREACHABLE.into()) as i64);
+        let mut col = 0;
+        loop {
+            // SAFETY: these four columns are in the row, whose entries are adjacent.
+            unsafe {
+                let block @ [a, b, c, d] = words.as_ptr().add(col).cast::<[u32; BLOCK]>().read();
+                let (lowest, block) = match direction {
+                    Direction::Backward => (first.add(col), block),
+                    Direction::Forward => {
+                        (first.sub(col + BLOCK - 1), [d, c, b, a].map(|word| word ^ MAX_WORD))
+                    }
+                };
+                lowest.cast::<[i64; BLOCK]>().write_unaligned(V::widen(block, base, blocked));
+            }
+            if col == cols - BLOCK {
+                return;
+            }
+            // The last block may overlap the one before it.
+            col = (col + BLOCK).min(cols - BLOCK);
+        }
+    }
+}
+
+/// The step to the next column in a table that vectors can write, and what is added to a word to
+/// make its entry.
+///
+/// A word is `need - window.base`. Going forward, the entry is minus the need. That is
+/// `MAX_WORD - word`, which a vector finds by flipping bits, plus another base.
+#[inline(always)]
+fn stride_and_base(window: Window, direction: Direction) -> (isize, i64) {
+    match direction {
+        Direction::Backward => (1, window.base),
+        Direction::Forward => (-1, -window.base - i64::from(MAX_WORD)),
+    }
 }
 
 impl Recorder for TablePart<'_> {
@@ -129,12 +181,7 @@ impl Recorder for TablePart<'_> {
     }
 
     fn in_passes(self, geometry: &Geometry, window: Window, direction: Direction) -> TableRows {
-        // A word is `need - window.base`. Going forward, the entry is minus the need. That is
-        // `MAX_WORD - word`, which a vector finds by flipping bits, plus this other base.
-        let (col_stride, base) = match direction {
-            Direction::Backward => (1, window.base),
-            Direction::Forward => (-1, -window.base - i64::from(MAX_WORD)),
-        };
+        let (col_stride, base) = stride_and_base(window, direction);
         assert!(self.shape == geometry.shape() && self.strides.1 == col_stride);
         let first_entry = |lane| self.address(geometry.turn(lane, 0), geometry.cols(lane).start);
         let lead = 2 + ENTRIES_AHEAD / self.shape.1;
@@ -189,7 +236,8 @@ impl PassRecorder for TableRows {
             prefetch::<{ size_of::<i64>() }>(self.ahead, ahead.wrapping_add(entry));
         }
         let blocked = self.direction.to_caller(UNREACHABLE.into()) as i64;
-        for (lane, entries) in V::widen(words, self.base, blocked).into_iter().enumerate() {
+        for (lane, words) in V::by_lane(words).into_iter().enumerate() {
+            let entries = V::widen(words, self.base, blocked);
             if busy_lanes >> lane & 1 == 1 {
                 let first = self.rows[lane].wrapping_offset(offset).cast::<[i64; BLOCK]>();
                 // SAFETY: a busy lane's block lies in the tile, and its entries are adjacent.

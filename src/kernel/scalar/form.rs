@@ -22,7 +22,7 @@ impl Form {
     /// unreachable even with no walls and no cap.
     #[inline(always)]
     pub(super) fn of(rules: &Rules, has_dead_ends: bool) -> Self {
-        match (rules.costs, has_dead_ends || rules.cap.is_some() || rules.wall.is_some()) {
+        match (rules.costs, has_dead_ends || rules.has_walls_or_cap()) {
             (false, false) => Self::Gains,
             (true, false) => Self::Costs,
             (false, true) => Self::Limited,

@@ -12,6 +12,12 @@ use crate::simd::{BLOCK, Vector};
 /// cannot take a word below 0.
 const LARGEST_POTION: u32 = MAX_SPAN as u32;
 
+/// The capped step for a copy of the cells as gains, in which a wall is a pit.
+#[inline(always)]
+pub(super) fn capped<V: Vector>(next: V, gain: V, floor: V) -> V {
+    next.minus(gain).max_unsigned(floor.min_signed(next))
+}
+
 /// The rules, as vectors of words.
 #[derive(Clone, Copy)]
 pub(super) struct VectorStep<V> {

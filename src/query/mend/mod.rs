@@ -3,22 +3,21 @@
 //! The definition has one table of needs for each number of walls that may still be opened. Most
 //! of those tables are never used. If every route from a cell to the exit crosses at least 5 walls,
 //! the cell is unreachable with 4 left, and he rarely needs many more than 5. So each cell keeps
-//! only a few *layers*: its needs with 5 walls left, with 6, and so on. The search starts with one
-//! layer, and doubles the number until the first cell's need is low enough.
+//! only a few *layers*: its needs with 5 walls left, with 6, and so on. The search starts with few
+//! layers, and doubles the number until the first cell's need is low enough.
 
-mod layers;
+mod plain;
+mod vectors;
 
 use super::answer::first_need;
 use super::forward::checked_start;
 use super::route::{self, DOWN, RIGHT};
-use crate::error::{Error, Result, require};
+use crate::error::{Error, Result};
 use crate::grid::Grid;
-use crate::memory::{Output, Scratch};
+use crate::memory::Output;
 use crate::rules::{LAST_NEED, Need, Rules, to_output};
 use crate::schedule::Engine;
-use layers::{Choices, Level};
-
-const MAX_CHOICE_WORDS_ON_STACK: usize = 128;
+use vectors::Outcome;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Mended {
@@ -43,41 +42,72 @@ pub(crate) fn find(
     if rules.wall.is_none() {
         return Ok(None);
     }
-
-    let level = Level::new(grid, rules)?;
-    let mut layers = 1;
-    loop {
-        let mut words = Scratch::<u64, MAX_CHOICE_WORDS_ON_STACK>::new();
-        let bits = grid.area().checked_mul(layers).ok_or(Error::OutOfMemory)?;
-        let mut choices = Choices { words: words.fill(bits.div_ceil(64), 0)?, layers };
-        if let Some((wall_count, need)) = level.fewest_walls(start, &mut choices)? {
-            return write_route(&level, &choices, wall_count, need, moves).map(Some);
-        }
-        if layers == 1 && !level.is_passable_with_every_wall_open(start)? {
-            return Ok(None);
-        }
-        // No route has more walls than cells, so this many layers hold every route.
-        require(layers < grid.rows() + grid.cols(), Error::Internal)?;
-        layers *= 2;
+    let level = Level::new(grid, rules, start);
+    match vectors::search(&level, engine, moves)? {
+        Outcome::Mended(mended) => Ok(Some(mended)),
+        Outcome::Hopeless => Ok(None),
+        Outcome::GaveUp => plain::search(&level, moves),
     }
 }
 
-fn write_route(
-    level: &Level,
-    choices: &Choices,
-    wall_count: usize,
-    need: Need,
-    moves: &mut Output<u8>,
-) -> Result<Mended> {
-    let Level { grid, rules, is_transposed, .. } = level;
-    let min_health = to_output(need)?;
-    let (mut row, mut walls_left) = (0, wall_count);
-    for (step, letter) in moves.iter_mut().enumerate() {
-        let col = step - row;
-        walls_left -= usize::from(rules.is_wall(grid.value(row, col)));
-        let is_down = choices.is_down(grid, row, col, walls_left);
-        letter.write(if is_down != *is_transposed { DOWN } else { RIGHT });
-        row += usize::from(is_down);
+/// The caller's grid, transposed if that makes a pass quicker or its row of needs shorter.
+struct Level<'a> {
+    grid: Grid<'a>,
+    rules: Rules,
+    /// The caller's move to the right wins ties. If this is set, that is the move down.
+    is_transposed: bool,
+    /// The most that the first cell may need.
+    start: Need,
+}
+
+impl<'a> Level<'a> {
+    fn new(grid: &Grid<'a>, rules: &Rules, start: Need) -> Self {
+        /// With this many rows, the needs that a pass keeps take less memory than its choices.
+        const ENOUGH_ROWS: usize = 256;
+        let is_transposed = match grid.rows().min(grid.cols()) {
+            ENOUGH_ROWS.. => grid.runs_across_memory(),
+            _ => grid.rows() < grid.cols(),
+        };
+        let grid = if is_transposed { grid.transposed() } else { *grid };
+        Self { grid, rules: *rules, is_transposed, start }
     }
-    Ok(Mended { wall_count, min_health })
+
+    /// Calls `attempt` with twice as many layers each time, until it gives a result.
+    fn with_more_layers<T>(
+        &self,
+        mut layers: usize,
+        mut attempt: impl FnMut(usize) -> Result<Option<T>>,
+    ) -> Result<T> {
+        loop {
+            match attempt(layers)? {
+                Some(found) => return Ok(found),
+                // No route has more walls than cells, so this many layers hold every route.
+                None if layers >= self.grid.rows() + self.grid.cols() => {
+                    return Err(Error::Internal);
+                }
+                None => layers *= 2,
+            }
+        }
+    }
+
+    /// Writes the route that opens `wall_count` walls and has this `need`. `takes_other` is given a
+    /// cell's index and how many walls he may open after it, and says whether the move that wins
+    /// ties is worse there.
+    fn write_route(
+        &self,
+        (wall_count, need): (usize, Need),
+        moves: &mut Output<u8>,
+        takes_other: impl Fn(usize, usize) -> bool,
+    ) -> Result<Mended> {
+        let min_health = to_output(need)?;
+        let (mut row, mut walls_left) = (0, wall_count);
+        for (step, letter) in moves.iter_mut().enumerate() {
+            let col = step - row;
+            walls_left -= usize::from(self.rules.is_wall(self.grid.value(row, col)));
+            let is_other = takes_other(row * self.grid.cols() + col, walls_left);
+            letter.write(if is_other { DOWN } else { RIGHT });
+            row += usize::from(is_other != self.is_transposed);
+        }
+        Ok(Mended { wall_count, min_health })
+    }
 }

@@ -2,6 +2,7 @@
 //! bit, its *choice*, and a *walk* from the first cell follows those. Each file here has one way of
 //! finding room for the choices.
 
+mod diagonals;
 mod one_sweep;
 mod one_tile;
 mod thin;
@@ -65,13 +66,44 @@ fn search(
     engine: &Engine,
     moves: &mut Output<u8>,
 ) -> Result<i64> {
-    let Some(plan) = Plan::if_small(grid, Question::Route, rules) else {
-        return in_tiles(*grid, *rules, exit, *engine, moves);
-    };
+    match Plan::if_tiny(grid, Question::Route, rules) {
+        Some(plan) => small(grid, rules, exit, plan, moves),
+        None => beyond_tiny(*grid, *rules, exit, *engine, moves),
+    }
+}
+
+#[inline(always)]
+fn small(
+    grid: &Grid,
+    rules: &Rules,
+    exit: Need,
+    plan: Plan,
+    moves: &mut Output<u8>,
+) -> Result<i64> {
     let (grid, rules) = (plan.view(grid), *rules);
     match plan.is_transposed {
         false => Search::<false> { grid, rules, exit }.small(moves),
         true => Search::<true> { grid, rules, exit }.small(moves),
+    }
+}
+
+#[inline(never)]
+fn beyond_tiny(
+    grid: Grid,
+    rules: Rules,
+    exit: Need,
+    engine: Engine,
+    moves: &mut Output<u8>,
+) -> Result<i64> {
+    let first = match engine.by_diagonals(&grid, Question::Route, &rules) {
+        Some(false) => diagonals::find::<false>(&grid, &rules, exit, engine.isa, moves),
+        Some(true) => diagonals::find::<true>(&grid.transposed(), &rules, exit, engine.isa, moves),
+        None => None,
+    };
+    match (first, Plan::if_small(&grid, Question::Route, &rules)) {
+        (Some(first), _) => health_of(first, &rules),
+        (_, Some(plan)) => small(&grid, &rules, exit, plan, moves),
+        _ => in_tiles(grid, rules, exit, engine, moves),
     }
 }
 
@@ -104,16 +136,6 @@ struct Search<'a, const IS_TRANSPOSED: bool> {
 }
 
 impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
-    /// What the first cell's need means to the caller, or `UNREACHABLE` in either direction.
-    #[inline(always)]
-    fn health(&self, first: Need) -> Result<i64> {
-        to_output(if first == UNREACHABLE_NEED {
-            first
-        } else {
-            self.rules.direction.to_caller(first)
-        })
-    }
-
     #[inline(always)]
     fn small(self, moves: &mut Output<u8>) -> Result<i64> {
         self.in_one_tile(
@@ -141,6 +163,12 @@ impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
             self.in_two_sweeps(plan.kernel, tiling, moves)
         }
     }
+}
+
+/// What the first cell's need means to the caller, or `UNREACHABLE` in either direction.
+#[inline(always)]
+fn health_of(first: Need, rules: &Rules) -> Result<i64> {
+    to_output(if first == UNREACHABLE_NEED { first } else { rules.direction.to_caller(first) })
 }
 
 /// The row and column of each cell on a route.

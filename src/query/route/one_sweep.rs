@@ -1,7 +1,7 @@
 //! The route through a grid of several tiles, where there is room for all their choices. Each cell
 //! is then read only once.
 
-use super::{Search, shared, write_moves};
+use super::{Search, health_of, shared, write_moves};
 use crate::error::Result;
 use crate::kernel::{self, Choices, Kernel, Nothing, choice_bytes};
 use crate::memory::{Output, Scratch, initialise, reserved};
@@ -59,7 +59,7 @@ impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
             records.with(|records| records[index] = record);
             Ok(solution.first)
         })?;
-        let health = self.health(first)?;
+        let health = health_of(first, &self.rules)?;
 
         let (records, mut row, mut col) = (records.with(take), 0, 0);
         while health != UNREACHABLE && row + col < moves.len() {

@@ -1,6 +1,6 @@
 //! The route through a grid that is one tile. If the grid is small, its choices fit the stack.
 
-use super::{Search, shared, write_moves};
+use super::{Search, health_of, shared, write_moves};
 use crate::error::Result;
 use crate::kernel::{Choices, Kernel, Solution, choice_bytes};
 use crate::memory::{Output, Scratch};
@@ -22,7 +22,7 @@ impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
         let bytes = shared(bytes.fill(choice_bytes(kernel, rows, cols), 0)?);
         let choices = Choices::<IS_TRANSPOSED> { bytes, cols };
         let solution = solve(&choices)?;
-        let health = self.health(solution.first)?;
+        let health = health_of(solution.first, &self.rules)?;
         if health != UNREACHABLE {
             write_moves(&choices, solution.kernel, rows, (0, 0), moves);
         }

@@ -4,7 +4,7 @@
 //! They are stored at its end. Until he reaches the last row, where there is no choice left, each
 //! move overwrites only the choices of a column that he has passed.
 
-use super::{DOWN, RIGHT, Search, letter, shared};
+use super::{DOWN, RIGHT, Search, health_of, letter, shared};
 use crate::error::Result;
 use crate::kernel::{self, Choices, Kernel, MAX_THIN_ROWS};
 use crate::memory::{Output, initialise};
@@ -31,7 +31,8 @@ impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
         // row needs only that answer.
         if self.rules.can_block() || rows == 1 {
             let engine = Engine { threads: 1, ..*engine };
-            let health = self.health(first_need(&self.grid, &self.rules, self.exit, &engine)?)?;
+            let health =
+                health_of(first_need(&self.grid, &self.rules, self.exit, &engine)?, &self.rules)?;
             if health == UNREACHABLE {
                 return Ok(health);
             }
@@ -53,6 +54,6 @@ impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
         let take = |number: usize, choice| moves[number].set(letter(choice));
         let (row, col) = choices.follow(Kernel::Scalar64, rows - 1, (0, 0), moves.len(), take);
         moves[row + col..].iter().for_each(|step| step.set(Self::ALONG));
-        self.health(first)
+        health_of(first, &self.rules)
     }
 }

@@ -3,7 +3,7 @@
 //! The sweep records no choices, and only saves the edges between tiles. The walk then solves again
 //! each tile that it enters, this time with its choices.
 
-use super::{Search, shared, write_moves};
+use super::{Search, health_of, shared, write_moves};
 use crate::error::Result;
 use crate::kernel::{self, Choices, Kernel, choice_bytes};
 use crate::memory::{Output, Scratch};
@@ -35,7 +35,7 @@ impl<const IS_TRANSPOSED: bool> Search<'_, IS_TRANSPOSED> {
             let mut tile = saved.tile(&place, below, right);
             let solution = kernel::solve(kernel, &mut tile, &self.rules, &choices)?;
             if place.holds_start() {
-                health = self.health(solution.first)?;
+                health = health_of(solution.first, &self.rules)?;
                 if health == UNREACHABLE {
                     break;
                 }

@@ -94,9 +94,11 @@ void test_guard_pages(void) {
 
     static const uint32_t types[] = {DUNGEON_TYPE_I8,  DUNGEON_TYPE_I16, DUNGEON_TYPE_I32,
                                      DUNGEON_TYPE_I64, DUNGEON_TYPE_U8,  DUNGEON_TYPE_U16};
-    /* Tiny, small, thin, segments with little and much overlap, and few rows for eight lanes. */
-    static const size_t shapes[][2] = {{1, 1},    {3, 3},   {7, 6},   {24, 21}, {3, 300},
-                                       {100, 31}, {70, 64}, {62, 67}, {8, 557}, {7, 1000}};
+    /* Tiny; by diagonals, in one band and in more; thin; segments with little and much overlap;
+     * and few rows for eight lanes. */
+    static const size_t shapes[][2] = {{1, 1},   {3, 3},   {7, 6},   {9, 8},    {24, 21},
+                                       {5, 128}, {33, 15}, {3, 300}, {130, 31}, {70, 64},
+                                       {62, 67}, {8, 557}, {7, 1000}};
     for (size_t type = 0; type < COUNT(types); type++) {
         for (int arrangement = 0; arrangement < ARRANGEMENTS; arrangement++) {
             for (size_t shape = 0; shape < COUNT(shapes); shape++) {
@@ -110,10 +112,11 @@ void test_guard_pages(void) {
             /* Two rows in each pass, without and with an odd one. */
             if (!(arrangement & TRANSPOSED)) {
                 uint32_t flags = arrangement & FLIP_ROWS ? DUNGEON_FLAG_WALLS : 0;
-                try_grid(96, 33, types[type], flags, ROWS_APART, arrangement);
+                try_grid(98, 33, types[type], flags, ROWS_APART, arrangement);
                 try_grid(257, 38, types[type], flags, ROWS_APART, arrangement);
             }
             try_grid(9, 45, types[type], 0, CELLS_APART, arrangement);
+            try_grid(6, 140, types[type], DUNGEON_FLAG_WALLS, CELLS_APART, arrangement);
         }
     }
 }
