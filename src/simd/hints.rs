@@ -59,6 +59,17 @@ pub(crate) fn untracked_offset(offset: isize) -> isize {
     untracked(std::ptr::without_provenance::<u8>(offset as usize)).addr() as isize
 }
 
+/// Starts the code that follows at a cache line. A scalar loop's speed depends on where in a line it
+/// begins, by a fifth on Zen 3. After this, that no longer depends on what the linker puts before it.
+#[inline(always)]
+pub(crate) fn align_code() {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: the assembler pads with instructions that do nothing.
+    unsafe {
+        std::arch::asm!(".p2align 6", options(nomem, nostack, preserves_flags))
+    };
+}
+
 /// Writes `value` by itself. The compiler would gather it and its neighbours into a vector first,
 /// which takes longer than the stores that it saves.
 ///

@@ -12,7 +12,7 @@ use crate::grid::Grid;
 use crate::kernel::fixed::Fixed;
 use crate::kernel::record::Recorder;
 use crate::rules::Rules;
-use crate::simd::hints::untracked;
+use crate::simd::hints::{align_code, untracked};
 
 const ROWS_AT_A_TIME: usize = 4;
 
@@ -111,6 +111,7 @@ impl<R: Recorder> Rows<'_, R> {
         // SAFETY: the right edge has a word for each row.
         let edge = unsafe { &mut *self.right.as_mut_ptr().add(top).cast::<[i64; N]>() };
         let (mut right, mut address) = (*edge, self.cells.address(top, self.below.len()));
+        align_code();
         for col in (0..self.below.len()).rev() {
             address = untracked(address.wrapping_offset(-col_stride));
             let (mut below, mut choices) = (self.below[col], 0);
