@@ -65,7 +65,8 @@ impl Plan {
         let least_steps = grid.rows() + grid.cols();
         let is_tiny = grid.area() < MIN_AREA_BY_DIAGONALS
             || grid.area() < MAX_SMALL_SIDES && !diagonals_gain(grid, question, rules, least_steps);
-        is_tiny.then(|| along_longer_side(grid, Size::Small))
+        // A call from JavaScript takes longer than this saves, and the copies would add 30 kB.
+        (is_tiny && !cfg!(npm_package)).then(|| along_longer_side(grid, Size::Small))
     }
 
     /// The plan, if the grid is small. It is for a grid that does not go [`by_diagonals`].

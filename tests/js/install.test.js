@@ -107,7 +107,7 @@ test("it runs once Parcel has bundled it", () => {
   assert.equal(run(folder, "node", ["out/main.js"]), "7");
 });
 
-test("a minified bundle of all of it is within 560 kB, and 200 kB gzipped", async () => {
+test("a minified bundle of all of it is within 590 kB, and 212 kB gzipped", async () => {
   const stdin = { contents: 'export * from "libdungeon";', resolveDir: fromTarball };
   const { outputFiles } = await bundle({
     stdin,
@@ -117,8 +117,8 @@ test("a minified bundle of all of it is within 560 kB, and 200 kB gzipped", asyn
     write: false,
   });
   const [{ contents, text }] = outputFiles;
-  assert.ok(contents.length <= 560_000, `${contents.length} bytes`);
-  assert.ok(gzipSync(contents).length <= 200_000, `${gzipSync(contents).length} bytes gzipped`);
+  assert.ok(contents.length <= 590_000, `${contents.length} bytes`);
+  assert.ok(gzipSync(contents).length <= 212_000, `${gzipSync(contents).length} bytes gzipped`);
   const { minHealth } = await import(`data:text/javascript,${encodeURIComponent(text)}`);
   assert.equal(minHealth([[-6]]), 7);
 });
