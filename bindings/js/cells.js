@@ -68,16 +68,41 @@ function copyNarrow(runs, index, total) {
     if (index + length > end) return false;
     if (!Array.isArray(run) && NARROW_KINDS.has(kindOf(run))) {
       view.set(/** @type {Int32Array} */ (run), index);
-      index += length;
-      continue;
+    } else if (!copyOneByOne(run, length, view, index)) {
+      return false;
     }
-    for (let i = 0; i < length; i++) {
-      const cell = run[i];
-      if (typeof cell !== "number" || (cell | 0) !== cell) return false;
-      view[index++] = cell;
-    }
+    index += length;
   }
   return index === end && view.length > 0;
+}
+
+/**
+ * @param {unknown} cell
+ * @returns {cell is number}
+ */
+const isNarrow = (cell) => typeof cell === "number" && (cell | 0) === cell;
+
+/** @type {(run: ArrayLike<unknown>, length: number, view: Int32Array, index: number) => boolean} */
+function copyOneByOne(run, length, view, index) {
+  let i = 0;
+  // The engine checks both arrays again in each turn of a loop, so a turn takes four cells.
+  for (; i + 4 <= length; i += 4) {
+    const a = run[i];
+    const b = run[i + 1];
+    const c = run[i + 2];
+    const d = run[i + 3];
+    if (!(isNarrow(a) && isNarrow(b) && isNarrow(c) && isNarrow(d))) return false;
+    view[index + i] = a;
+    view[index + i + 1] = b;
+    view[index + i + 2] = c;
+    view[index + i + 3] = d;
+  }
+  for (; i < length; i++) {
+    const cell = run[i];
+    if (!isNarrow(cell)) return false;
+    view[index + i] = cell;
+  }
+  return true;
 }
 
 /**

@@ -2,7 +2,7 @@
 import { withCall } from "./call.js";
 import { atLeast, checkLetters, checkResultSize, isRecord } from "./checks.js";
 import { cellOfGrid, stackOfBatch, stackOfGrid } from "./grids.js";
-import { allocate, bytes, resultAt, resultsAt, sizeAt, textAt } from "./memory.js";
+import { allocate, bytesAt, resultAt, resultsAt, sizeAt, textAt } from "./memory.js";
 import { wasm } from "./wasm.js";
 
 /**
@@ -36,22 +36,30 @@ function single(call, question, ...inputs) {
 }
 
 /**
- * Asks a function that writes `entryBytes` for each cell. Returns the address of each row.
- * @type {(call: Call, entryBytes: number, question: Exported, ...inputs: bigint[]) => number[]}
+ * Asks a function that writes `entryBytes` for each cell, and has `readRow` read each row of those.
+ * @type {<Row>(call: Call, entryBytes: number, readRow: (address: number, count: number) => Row,
+ *   question: Exported, ...inputs: bigint[]) => Row[]}
  */
-function rowAddresses(call, entryBytes, question, ...inputs) {
+function rowsOf(call, entryBytes, readRow, question, ...inputs) {
   const { rows, cols } = call.stack;
   checkResultSize(rows, cols);
   const entries = allocate(rows * cols * entryBytes);
   call.ask(question, ...inputs, entries, rows * cols);
-  return Array.from({ length: rows }, (_, row) => entries + row * cols * entryBytes);
+  const table = new Array(rows);
+  for (let row = 0; row < rows; row++)
+    table[row] = readRow(entries + row * cols * entryBytes, cols);
+  return table;
 }
 
 /** @type {(call: Call, question: Exported, ...inputs: bigint[]) => Declared.Table} */
 const table = (call, question, ...inputs) =>
-  rowAddresses(call, RESULT_BYTES, question, ...inputs).map((row) =>
-    resultsAt(row, call.stack.cols),
-  );
+  rowsOf(call, RESULT_BYTES, resultsAt, question, ...inputs);
+
+/**
+ * The library writes 0 where he cannot be alive.
+ * @type {(address: number, count: number) => (number | null)[]}
+ */
+const healthsAt = (address, count) => resultsAt(address, count, null);
 
 /** @type {typeof Declared.minHealth} */
 export const minHealth = (grid, rules) =>
@@ -125,10 +133,7 @@ export const bestExit = (grid, startHealth, rules) =>
 /** @type {typeof Declared.healthTable} */
 export const healthTable = (grid, startHealth, rules) =>
   withGrid(grid, rules, (call) =>
-    // The library writes 0 where he cannot be alive.
-    rowAddresses(call, RESULT_BYTES, wasm.dungeon_health_table, call.start(startHealth)).map(
-      (row) => resultsAt(row, call.stack.cols).map((health) => health || null),
-    ),
+    rowsOf(call, RESULT_BYTES, healthsAt, wasm.dungeon_health_table, call.start(startHealth)),
   );
 
 /** @type {typeof Declared.viaTable} */
@@ -142,9 +147,7 @@ export const marginTable = (grid, startHealth, rules) =>
 /** @type {typeof Declared.explain} */
 export const explain = (grid, startHealth, rules) =>
   withGrid(grid, rules, (call) =>
-    rowAddresses(call, 1, wasm.dungeon_explain, call.start(startHealth)).map((row) =>
-      Array.from(bytes().subarray(row, row + call.stack.cols)),
-    ),
+    rowsOf(call, 1, bytesAt, wasm.dungeon_explain, call.start(startHealth)),
   );
 
 /**

@@ -73,11 +73,28 @@ export function resultAt(address) {
   throw new RangeError("a result is beyond 2^53, so a number cannot hold it exactly");
 }
 
-/** @type {(address: number, count: number) => (number | null)[]} */
-export function resultsAt(address, count) {
-  const results = [];
-  for (let i = 0; i < count; i++) results.push(resultAt(address + 8 * i));
+/**
+ * @param {number} address
+ * @param {number} count
+ * @param {0 | null} [zero] what a result of 0 becomes
+ * @returns {(number | null)[]}
+ */
+export function resultsAt(address, count, zero = 0) {
+  const [view, results] = [words(), new Array(count)];
+  for (let i = 0, index = address >>> 2; i < count; i++, index += 2) {
+    const low = view[index];
+    // Nearly every result fits its low word, and engines store those without boxing them.
+    if (view[index + 1] === 0 && low >= 0) results[i] = low || zero;
+    else results[i] = resultAt(4 * index);
+  }
   return results;
+}
+
+/** @type {(address: number, count: number) => number[]} */
+export function bytesAt(address, count) {
+  const [view, values] = [bytes(), new Array(count)];
+  for (let i = 0; i < count; i++) values[i] = view[address + i];
+  return values;
 }
 
 /** @type {(address: number) => number} */
@@ -90,12 +107,8 @@ export const sizeAt = (address) => words()[address >>> 2] >>> 0;
 export function textAt(address, length = bytes().indexOf(0, address) - address) {
   let text = "";
   for (let start = 0; start < length; start += LETTERS_AT_A_TIME) {
-    const end = Math.min(length, start + LETTERS_AT_A_TIME);
-    text += Reflect.apply(
-      String.fromCharCode,
-      null,
-      bytes().subarray(address + start, address + end),
-    );
+    const count = Math.min(length - start, LETTERS_AT_A_TIME);
+    text += String.fromCharCode(...bytesAt(address + start, count));
   }
   return text;
 }

@@ -131,3 +131,12 @@ test("the module is the simd128 build of this version", () => {
   assert.equal(textAt(wasm.dungeon_version()), version);
   assert.equal(textAt(wasm.dungeon_kernel()), "simd128");
 });
+
+test("each place in a row is checked, whichever way it is copied", () => {
+  for (let col = 0; col < 11; col++) {
+    const withCell = (cell) => [Array(11).fill(-1).with(col, cell)];
+    assert.equal(minHealth(withCell(-(2 ** 40))), 2 ** 40 + 11);
+    for (const cell of [0.5, "1", null, NaN])
+      assert.throws(() => minHealth(withCell(cell)), new RegExp(`\\[0\\]\\[${col}\\]`));
+  }
+});
