@@ -111,7 +111,21 @@ def _from_array(
     return to_integers(_blanked(array, mask)), mask
 
 
-def _from_sequence(items: list[Any], walls: Walls, to_integers: ToIntegers) -> Gathered:
+def array_if_ints(values: Any) -> Any:
+    """A list of lists of Python's own ints as an array, which needs no mask for its walls."""
+    first = values
+    for _ in range(2):
+        first = first[0] if type(first) is list and first else None
+    if type(first) is int:
+        shape, flat, kinds = _flattened(values)
+        if kinds == {int}:
+            with suppress(OverflowError):
+                return np.fromiter(flat, np.int64, len(flat)).reshape(shape)
+    return values
+
+
+def _flattened(items: list[Any]) -> tuple[list[int], list[Any], set[type]]:
+    """The shape of up to three levels of lists, the items within them, and the types of those."""
     shape, flat = [len(items)], items
     while (kinds := set(map(type, flat))) and kinds <= {list, tuple} and len(shape) < 3:
         if len(lengths := set(map(len, flat))) > 1:
@@ -119,7 +133,11 @@ def _from_sequence(items: list[Any], walls: Walls, to_integers: ToIntegers) -> G
                 f"ragged list: its rows have from {min(lengths)} to {max(lengths)} items"
             )
         shape, flat = [*shape, lengths.pop()], list(chain.from_iterable(flat))
+    return shape, flat, kinds
 
+
+def _from_sequence(items: list[Any], walls: Walls, to_integers: ToIntegers) -> Gathered:
+    shape, flat, kinds = _flattened(items)
     # An array of scalars has one type, so those of a narrower float must be taken one by one.
     has_parts = any(
         hasattr(kind, "__len__") and not issubclass(kind, str | bytes) for kind in kinds

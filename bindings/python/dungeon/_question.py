@@ -9,7 +9,7 @@ from typing import Any, TypedDict, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ._containers import gather, unpack
+from ._containers import array_if_ints, gather, unpack
 from ._library import (
     CELL_TYPES,
     ERR_HEALTH,
@@ -20,9 +20,9 @@ from ._library import (
     Options,
     solver,
 )
-from ._numbers import exact, int64, integers
+from ._numbers import RANGES, exact, int64, integers
 from ._wall_argument import Wall, read_walls
-from ._walls import Walls, held_by, with_one_wall
+from ._walls import held_by, with_one_wall
 
 
 class Rules(TypedDict, total=False):
@@ -35,7 +35,6 @@ class Rules(TypedDict, total=False):
 
 
 _DEFAULTS = Rules(wall=None, max_health=None, costs=False, threads=1)
-_NO_WALLS = Walls()
 _RULES_HELP = """
 
 wall: a value, several values, or a boolean mask of the cells that cannot be entered.
@@ -68,8 +67,7 @@ class Question:
         if rules and not rules.keys() <= _DEFAULTS.keys():
             unknown = min(rules.keys() - _DEFAULTS.keys())
             raise TypeError(f"{function}() got an unexpected keyword argument '{unknown}'")
-        walls = read_walls(rules["wall"]) if "wall" in rules else _NO_WALLS
-        self.cells, wall = _readable(cells, walls)
+        self.cells, wall = _readable(cells, rules.get("wall"))
         if self.cells.ndim != dimensions:
             raise _wrong_shape(self.cells.shape, dimensions)
         self.cap, self.wall = 0, wall
@@ -78,9 +76,7 @@ class Question:
             self.cap = _cap(rules.get("max_health"))
             flags = (0 if wall is None else FLAG_WALLS) | _costs_flag(rules.get("costs", False))
             threads = _threads(rules["threads"]) if "threads" in rules else 1
-            self.options = ctypes.byref(
-                Options(ctypes.sizeof(Options), flags, wall or 0, self.cap, threads)
-            )
+            self.options = _options(flags, wall or 0, self.cap, threads)
 
     def ask(self, name: str, *rest: object) -> bool:
         """Calls a solver, and returns whether the knight can make it."""
@@ -88,7 +84,7 @@ class Question:
         rows, cols = cells.shape[-2:]
         strides = None if cells.flags.c_contiguous else _c_array(cells.strides)
         status = solver(name)(
-            _address(cells), rows, cols, CELL_TYPES[cells.dtype], strides, self.options, *rest
+            address_of(cells), rows, cols, CELL_TYPES[cells.dtype], strides, self.options, *rest
         )
         if status < 0:
             raise DungeonError(status)
@@ -116,11 +112,13 @@ def positive_start(start_health: int) -> int:
     return health
 
 
-def _readable(cells: Any, walls: Walls) -> tuple[NDArray[Any], int | None]:
+def _readable(cells: Any, wall: Wall) -> tuple[NDArray[Any], int | None]:
     """`cells` itself if the library can read it in place, else an exact copy; and the wall."""
-    if walls is _NO_WALLS and type(cells) is np.ndarray and cells.dtype in CELL_TYPES:
-        return cells, None
-    cells, walls = unpack(cells, walls)
+    values = RANGES.get(cells.dtype) if type(cells) is np.ndarray else None
+    if values and (wall is None or (type(wall) is int and wall in values)):
+        return cells, wall
+    cells, walls = unpack(cells, read_walls(wall))
+    cells = array_if_ints(cells)
     if isinstance(cells, np.ndarray) and cells.dtype in CELL_TYPES and not np.ma.is_masked(cells):
         held = held_by(cells.dtype, walls.values)
         if len(held) < 2 and walls.mask is None:
@@ -129,7 +127,7 @@ def _readable(cells: Any, walls: Walls) -> tuple[NDArray[Any], int | None]:
     return (array, None) if mask is None else with_one_wall(array, mask)
 
 
-def _address(cells: Any) -> object:
+def address_of(cells: Any) -> object:
     if cells.flags.c_contiguous:
         # This way is the quicker, but refuses an array that is read-only or empty.
         try:
@@ -137,6 +135,11 @@ def _address(cells: Any) -> object:
         except (TypeError, ValueError):
             pass
     return cells.ctypes.data
+
+
+@functools.lru_cache(maxsize=64)
+def _options(flags: int, wall: int, cap: int, threads: int) -> object:
+    return ctypes.byref(Options(ctypes.sizeof(Options), flags, wall, cap, threads))
 
 
 @functools.lru_cache(maxsize=64)

@@ -11,7 +11,7 @@ from ._arrays import as_array, computed, is_array
 from ._containers import gather
 from ._library import ERR_HEALTH, ERR_MOVES, DungeonError
 from ._numbers import integers
-from ._question import Question, Rules, positive_start, takes_rules
+from ._question import Question, Rules, address_of, positive_start, takes_rules
 from ._walls import Walls
 
 
@@ -114,7 +114,7 @@ def margin_table(cells: ArrayLike, start_health: int, **rules: Unpack[Rules]) ->
 
 def table(question: Question, name: str, *inputs: int, dtype: type = np.int64) -> NDArray[Any]:
     entries: NDArray[Any] = np.empty(question.cells.shape, dtype)
-    question.ask(name, *inputs, entries.ctypes.data, entries.size)
+    question.ask(name, *inputs, address_of(entries), entries.size)
     return entries
 
 
@@ -147,7 +147,7 @@ def replay(
     question, count = Question("replay", cells, rules), c_size_t()
     steps = _steps(moves, question)
     healths = np.empty(len(steps) + 1, np.int64)
-    outputs = healths.ctypes.data, healths.size, byref(count)
+    outputs = address_of(healths), healths.size, byref(count)
     survived = question.ask("replay", question.start(start_health), steps, len(steps), *outputs)
     return Replay(healths[: count.value], survived)
 
@@ -185,7 +185,7 @@ def min_health_batch(grids: ArrayLike, **rules: Unpack[Rules]) -> NDArray[np.int
     """
     question = Question("min_health_batch", grids, rules, dimensions=3)
     healths = np.empty(len(question.cells), np.int64)
-    question.ask("min_health_batch", len(healths), healths.ctypes.data)
+    question.ask("min_health_batch", len(healths), address_of(healths))
     return healths
 
 
@@ -204,7 +204,7 @@ def tile(
     rows, cols = question.cells.shape
     edges = Edges(np.empty(cols, np.int64), np.empty(rows, np.int64))
     inputs = _edge(below, cols, "below"), _edge(right, rows, "right")
-    question.ask("tile", *inputs, edges.top.ctypes.data, edges.left.ctypes.data)
+    question.ask("tile", *inputs, address_of(edges.top), address_of(edges.left))
     return edges
 
 
