@@ -20,7 +20,9 @@ static const recipe recipes[] = {
     {ANSWER, 4, 16, 16, 10000, PLAIN},
     {ANSWER, 4, 64, 64, 500, WALLS_AND_CAP},
     {ANSWER, 4, 3, 3, 1, PLAIN},
+    {ANSWER, 4, 12, 12, 1, WALLS_AND_CAP},
     {ANSWER, 4, 26, 26, 1, PLAIN},
+    {ANSWER, 4, 32, 32, 1, WALLS_AND_CAP},
     {ROUTE, 4, 30, 30, 1, WALLS_AND_CAP},
     {NEED_TABLE, 4, 10, 10, 1, PLAIN},
     {ANSWER, 4, 200, 200, 1, PLAIN},
@@ -99,7 +101,9 @@ static int print_workloads(const char *word) {
                                            ", 2 threads",
                                            ", 2 threads, busy machine"};
     int printed = 0;
-    puts("| workload | ns per cell | times same-job loop | times textbook loop | of read speed |");
+    puts(
+        "| workload | million cells a second | times same-job loop | times textbook loop | of read "
+        "speed |");
     puts("| --- | ---: | ---: | ---: | ---: |");
     for (const recipe *made = recipes; made < recipes + sizeof recipes / sizeof *recipes; made++) {
         char name[100], batch[40] = "";
@@ -111,9 +115,11 @@ static int print_workloads(const char *word) {
         timings took = measure(&work);
         printf("| %s", name);
         if (work.options.threads > 1) printf(" (%.1f times one thread)", took.speedup[ONE_THREAD]);
-        printf(" | %.*f | %.1f | %.1f | %.0f%% |\n", took.ns[LIBRARY] < 0.1 ? 3 : 2,
-               took.ns[LIBRARY], took.speedup[SAME_JOB], took.speedup[TEXTBOOK],
-               100 * took.speedup[BARE_READ]);
+        printf(" | %.0f | %.1f | %.1f | ", 1000 / took.ns[LIBRARY], took.speedup[SAME_JOB],
+               took.speedup[TEXTBOOK]);
+        if (made->variant == HEALING || made->variant == BLOCKED || made->variant == WEAK)
+            puts("the grid is not read in full |");
+        else printf("%.0f%% |\n", 100 * took.speedup[BARE_READ]);
         fflush(stdout);
         workload_free(&work);
         printed++;

@@ -50,12 +50,14 @@ function compare(name, area, textbook, library) {
   const rounds = Array.from({ length: ROUNDS }, () => [textbook, library].map(microseconds));
   const time = median(rounds.map(([, ours]) => ours));
   const ratio = median(rounds.map(([theirs, ours]) => theirs / ours));
-  console.log(`| ${name} | ${time.toFixed(1)} | ${ratio.toFixed(1)} |`);
+  console.log(`| ${name} | ${(area / time).toFixed(0)} | ${ratio.toFixed(1)} |`);
 }
 
-console.log("| `minHealth` of | microseconds | times textbook loop |\n| --- | ---: | ---: |");
+console.log(
+  "| `minHealth` of | million cells a second | times textbook loop |\n| --- | ---: | ---: |",
+);
 let state = 174;
-for (const side of [1000, 100, 10]) {
+for (const side of [1000, 100, 30, 10]) {
   // The cells drain health, so the answer cannot be proved from a part of them.
   const cell = () => ((state = (state * 48271) % 2147483647) % 1100) - 1000;
   const rows = Array.from({ length: side }, () => Array.from({ length: side }, () => cell() | 0));

@@ -41,16 +41,19 @@ def compare(
         [timeit.timeit(work, number=repeats) / repeats for work in (ours, other)]
         for _ in range(ROUNDS)
     ]
-    microseconds = 1e6 * statistics.median(own for own, _ in rounds)
-    ratio = statistics.median(own / theirs for own, theirs in rounds)
-    print(f"| {name} | {microseconds:,.1f} | {other_name} | {ratio:.2f} |")
+    calls = 1 / statistics.median(own for own, _ in rounds)
+    ratio = statistics.median(theirs / own for own, theirs in rounds)
+    print(f"| {name} | {calls:,.0f} | {other_name} | {ratio:.2g} |")
+
+
+def print_heading(function: str) -> None:
+    print(f"\n| `{function}` of | calls a second | beside | times as fast |")
+    print("| --- | ---: | --- | ---: |")
 
 
 def main() -> None:
     random, compiled = np.random.default_rng(1), numba.njit(plain_loop)
-    print(
-        "| `min_health` of | microseconds | beside | times as long |\n| --- | ---: | --- | ---: |"
-    )
+    print_heading("min_health")
     costs = random.integers(0, 2000, (2000, 2000))
     for cells in [
         costs.astype(np.int32),
@@ -93,10 +96,39 @@ def smooth_terrain(side: int) -> NDArray[np.int32]:
     return np.asarray(-1000 * np.sin(9 * x / side) * np.cos(7 * y / side), np.int32)
 
 
+def live_cells(cells: NDArray[np.int32], start: int, cap: int) -> NDArray[np.bool_]:
+    """Whether some surviving route passes through each cell, by two plain tables."""
+    rows, cols = cells.shape
+    needs = np.full((rows + 1, cols + 1), 2**62, np.int64)
+    needs[rows, cols - 1] = 1
+    for row in range(rows - 1, -1, -1):
+        for col in range(cols - 1, -1, -1):
+            need = max(1, min(needs[row + 1, col], needs[row, col + 1]) - cells[row, col])
+            needs[row, col] = need if need <= cap else 2**62
+    healths, is_live = np.zeros((rows + 1, cols + 1), np.int64), np.zeros(cells.shape, np.bool_)
+    healths[0, 1] = start
+    for row in range(rows):
+        for col in range(cols):
+            before = max(healths[row, col + 1], healths[row + 1, col])
+            healths[row + 1, col + 1] = min(cap, before + cells[row, col]) if before > 0 else 0
+            is_live[row, col] = before >= needs[row, col]
+    return is_live
+
+
+compiled_live_cells: Any = numba.njit(live_cells)
+
+
+def check_via_table(name: str, cells: NDArray[np.int32], cap: int | None) -> None:
+    """Tries start healths on both sides of some entries, from the least to the largest."""
+    table, limit = dungeon.via_table(cells, max_health=cap), cap or 2**61
+    entries = np.quantile(table[table <= limit], [0, 0.25, 0.5, 0.75, 1], method="lower")
+    for start in [*entries, *(entries - 1), limit]:
+        if not np.array_equal(table <= start, compiled_live_cells(cells, start, limit)):
+            raise SystemExit(f"wrong via table for {name}")
+
+
 def time_via_table() -> None:
-    print(
-        "\n| `via_table` of | microseconds | beside | times as long |\n| --- | ---: | --- | ---: |"
-    )
+    print_heading("via_table")
     drains = np.random.default_rng(2).integers(-1600, 400, (512, 512), np.int32)
     # Every route takes one of the pits, and the deeper the pit, the larger the potion behind it.
     crafted, rows = np.zeros((512, 512), np.int32), np.arange(511)
@@ -110,6 +142,7 @@ def time_via_table() -> None:
         ("512x512, crafted", crafted, None),
     ]
     for name, cells, cap in cases:
+        check_via_table(name, cells, cap)
         via = partial(dungeon.via_table, cells, max_health=cap)
         compare(name, via, "`need_table`", partial(dungeon.need_table, cells, max_health=cap))
 
