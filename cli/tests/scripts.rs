@@ -75,6 +75,22 @@ fn a_route_that_he_does_not_survive_names_the_cell() {
     assert!(solve("--route R --wall 9", "-1 9").stdout.ends_with("where he fails\n[-1]< #>\n"));
 }
 
+/// The page's tests read the same cases, so that the two give the same cause.
+#[test]
+fn a_route_fails_for_the_cause_that_the_page_gives() {
+    let cases: Vec<Value> =
+        serde_json::from_str(include_str!("../../tests/route_failures.json")).unwrap();
+    for case in cases {
+        let mut options = format!("--wall 99 --route {}", case["moves"].as_str().unwrap());
+        for (key, option) in [("start", "--start-health"), ("cap", "--max-health")] {
+            options.extend(case.get(key).map(|health| format!(" {option} {health}")));
+        }
+        let grid = case["grid"].as_str().unwrap().replace(';', "\n").replace('#', "99");
+        let wanted = json!({"route_why": case["why"], "route_fails_at": case["at"]});
+        has(&options, &grid, 1, wanted, &[]);
+    }
+}
+
 #[test]
 fn moves_that_are_no_route_are_refused_with_the_cause() {
     solve("--route LUDD", CLASSIC).refused("move 1 is 'L', and not R or D");
