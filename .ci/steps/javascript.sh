@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The npm package in the checkout and as npm installs it, and the page in Chromium and Firefox.
+# The npm package in the checkout and as npm installs it, and the page in Chromium, Firefox and WebKit.
 # shellcheck source=.ci/common.sh
 source .ci/common.sh
 

@@ -5,6 +5,7 @@ source .ci/common.sh
 
 missing=()
 for package in build-essential pkg-config cmake ninja-build clang libclang-rt-dev valgrind shellcheck chromium fonts-dejavu-core \
+  poppler-utils webkit2gtk-driver xvfb xauth \
   default-jdk-headless libjna-java musl-tools mono-mcs mono-runtime qemu-user {gcc,g++}-aarch64-linux-gnu \
   libc6-dev-arm64-cross gcc-powerpc-linux-gnu libc6-dev-powerpc-cross \
   gcc-mingw-w64-{x86-64,i686}-win32 g++-mingw-w64-x86-64-win32 wine wine64 wine32:i386; do

@@ -5,6 +5,7 @@ import { checkedShape, levelOf, quoted } from "./level.js";
 /** @import { Page } from "./level.js" */
 
 const SETTINGS = /** @type {const} */ (["cap", "start", "moves"]);
+const HIDDEN = "answer=hidden";
 
 /** @type {(text: string) => string} */
 const encoded = (text) => encodeURIComponent(text.toWellFormed());
@@ -19,11 +20,11 @@ function decoded(text) {
 }
 
 /** @type {(page: Page) => string} */
-export function addressOf({ level, view }) {
+export function addressOf({ level, view, isHidden }) {
   const grid = level.cells.map((row) => row.map(encoded).join(",")).join(";");
   const given = SETTINGS.filter((name) => level[name] !== "");
   const settings = given.map((name) => `&${name}=${encoded(level[name])}`).join("");
-  return `#grid=${grid}${settings}&view=${view}`;
+  return `#grid=${grid}${settings}${isHidden ? `&${HIDDEN}` : ""}&view=${view}`;
 }
 
 /** @type {(address: string, views: string[]) => Page} */
@@ -35,10 +36,11 @@ export function pageAt(address, views) {
   if (!view) throw new Error("It may have been cut short: it must end in a view, as &view=best.");
   const rows = first.slice("#grid=".length).split(";");
   let level = levelOf(checkedShape(rows.map((row) => row.split(",").map(decoded))));
-  for (const part of rest.slice(0, -1)) {
+  for (const part of rest.slice(0, -1).filter((part) => part !== HIDDEN)) {
     const name = SETTINGS.find((setting) => part.startsWith(`${setting}=`));
-    if (!name) throw new Error(`${quoted(part)} is not one of ${SETTINGS.join(", ")}.`);
+    if (!name)
+      throw new Error(`${quoted(part)} is not one of ${SETTINGS.join(", ")} or ${HIDDEN}.`);
     level = { ...level, [name]: decoded(part.slice(name.length + 1)) };
   }
-  return { level, view };
+  return { level, view, isHidden: rest.includes(HIDDEN) };
 }

@@ -4,12 +4,14 @@ import { isCell, isWall, nameOf } from "./level.js";
 
 /**
  * @import { Place, Texts } from "./level.js"
- * @typedef {{kind?: string, sign?: string, note?: string, label?: string}} Look
+ * @typedef {{kind?: string, sign?: string, note?: string, label?: string, later?: string}} Look
+ *   `later` is a note that the cell will get, to keep room for.
  * @typedef {object} Actions
  * @property {(place: Place, text: string) => void} type
  * @property {(text: string) => void} paste of anything but one cell
  * @property {(place: Place) => void} choose when a cell gets the focus
- * @property {(place: Place) => void} press on a click or Enter
+ * @property {(place: Place) => void} press on a click, or on Enter or Space in a read-only cell
+ * @property {(place: Place) => void} cancel what has been typed since the cell got the focus
  * @typedef {{box: HTMLElement, input: HTMLInputElement, sign: Element, note: Element, drawn: string}} Cell
  */
 
@@ -21,8 +23,8 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
 
 /** @type {Look} */
 const BAD = { kind: "bad", sign: "!" };
-/** Cells are made wide enough for the longest number, or note, in the grid. */
-const [CHARACTER_REM, NOTE_CHARACTER_REM, MAX_SHOWN] = [0.62, 0.41, 17];
+/** Cells are made wide enough for the longest number or note, in a font as wide as Verdana. */
+const [CHARACTER_UNITS, NOTE_CHARACTER_UNITS, MAX_SHOWN] = [0.72, 0.48, 17];
 
 /** @type {(parent: Element, textContent: string) => HTMLElement} */
 function numberedLine(parent, textContent) {
@@ -37,6 +39,7 @@ export class Board {
   #element;
   #actions;
   #revealed = "";
+  #textWidth = 0;
 
   /**
    * @param {HTMLElement} element
@@ -60,10 +63,12 @@ export class Board {
       cells.map((text, col) => (isCell(text) ? lookAt([row, col]) : BAD)),
     );
     const width = Math.max(
-      ...texts.flat().map((text) => Math.min(text.length, MAX_SHOWN) * CHARACTER_REM),
-      ...looks.flat().map(({ note = "" }) => note.length * NOTE_CHARACTER_REM),
+      ...texts.flat().map((text) => Math.min(text.length, MAX_SHOWN) * CHARACTER_UNITS),
+      ...looks.flat().map(({ note, later }) => (note ?? later ?? "").length * NOTE_CHARACTER_UNITS),
     );
-    if (!this.#isInUse() || isNew) this.#element.style.setProperty("--text-width", `${width}rem`);
+    // While the grid is in use, its cells move only if a number would be cut.
+    this.#textWidth = this.#isInUse() && !isNew ? Math.max(width, this.#textWidth) : width;
+    this.#element.style.setProperty("--text-width", String(this.#textWidth));
     this.#cells.forEach((cells, row) =>
       cells.forEach((cell, col) => {
         const [text, isChosen] = [texts[row][col], row === chosen[0] && col === chosen[1]];
@@ -107,7 +112,14 @@ export class Board {
     );
   }
 
-  /** While it is, no cell may move. */
+  /**
+   * Does nothing unless a cell has the focus.
+   * @param {Place} place
+   */
+  moveFocus([row, col]) {
+    if (this.#isInUse()) this.#cells[row]?.[col]?.input.focus();
+  }
+
   #isInUse() {
     return this.#element.contains(document.activeElement);
   }
@@ -123,6 +135,7 @@ export class Board {
     for (const { input } of this.#cells.flat()) input.onblur = null;
     this.#element.replaceChildren();
     this.#element.style.setProperty("--cols", String(cols));
+    this.#element.style.setProperty("--rows", String(rows));
     this.#element.classList.toggle("large", Math.max(rows, cols) > 6);
     const top = numberedLine(this.#element, "");
     for (let col = 1; col <= cols; col++)
@@ -174,9 +187,19 @@ export class Board {
    * @param {Place} place
    */
   #onKey(event, input, [row, col]) {
-    if (event.key === "Enter" || (event.key === " " && input.readOnly)) {
+    if (event.key === "Escape") {
+      dropDraft(input);
+      this.#actions.cancel([row, col]);
+      return input.select();
+    }
+    // No cell has a space in it, so that key is free for other uses.
+    if (event.key === "Enter" || event.key === " ") {
       event.preventDefault();
-      return this.#actions.press([row, col]);
+      if (input.readOnly) return this.#actions.press([row, col]);
+      if (event.key === " ") return;
+      const index = row * this.#cells[0].length + col + (event.shiftKey ? -1 : 1);
+      input.select();
+      return this.#cells.flat()[index]?.input.focus();
     }
     if (!Object.hasOwn(ARROWS, event.key) || event.shiftKey || event.altKey) return;
     const [down, across] = ARROWS[event.key];
@@ -185,6 +208,6 @@ export class Board {
       across < 0 ? input.selectionStart === 0 : input.selectionEnd === input.value.length;
     if (across !== 0 && !atEdge && !input.readOnly) return;
     event.preventDefault();
-    this.#cells[row + down]?.[col + across]?.input.focus();
+    this.moveFocus([row + down, col + across]);
   }
 }

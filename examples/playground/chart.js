@@ -9,6 +9,7 @@
  * @property {boolean} survived
  */
 
+/** The chart is drawn in sixteenths of a rem, so that it grows with the text. */
 const HEIGHT = 170;
 const MARGIN = { top: 22, right: 24, bottom: 24, left: 28 };
 /** A route with more cells than this has labels only at its ends and its extremes. */
@@ -61,7 +62,8 @@ export function drawChart(figure, lines, cells) {
   const caption = figure.appendChild(document.createElement("figcaption"));
   caption.textContent = `Health along ${routes}${isLogarithmic ? ", on a log scale" : ""}`;
 
-  const width = figure.clientWidth;
+  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const width = (figure.clientWidth * 16) / rem;
   /** @type {(step: number) => number} */
   const x = (step) => MARGIN.left + (step / cells) * (width - MARGIN.left - MARGIN.right);
   /** @type {(health: number) => number} */
@@ -69,7 +71,11 @@ export function drawChart(figure, lines, cells) {
     MARGIN.top + (1 - scaled(health) / scaled(highest)) * (HEIGHT - MARGIN.top - MARGIN.bottom);
 
   const spoken = lines.map((line) => pointsOf(line).join(", ")).join("; and ");
-  const svg = add(figure, "svg", { width, height: HEIGHT, role: "img", "aria-label": spoken });
+  const svg = add(figure, "svg", {
+    viewBox: `0 0 ${width} ${HEIGHT}`,
+    role: "img",
+    "aria-label": spoken,
+  });
   add(svg, "line", { x1: x(0), x2: x(cells), y1: y(0), y2: y(0) });
   add(svg, "text", { x: x(0) - 12, y: y(0) + 4, "text-anchor": "end" }, "0");
   add(svg, "text", { x: x(0), y: HEIGHT - 4, "text-anchor": "middle" }, "start");

@@ -29,6 +29,15 @@ export class History {
     this.#gesture = gesture;
   }
 
+  /**
+   * Takes back the edits of `gesture`, if it has not ended.
+   * @param {unknown} gesture
+   */
+  cancel(gesture) {
+    if (gesture === this.#gesture) this.#levels.splice(this.#index--);
+    this.endGesture();
+  }
+
   endGesture() {
     this.#gesture = null;
   }

@@ -4,8 +4,9 @@
 /**
  * @import { Rules } from "libdungeon"
  * @typedef {readonly (readonly string[])[]} Texts
- * @typedef {Readonly<{cells: Texts, cap: string, start: string, moves: string}>} Level
- * @typedef {{level: Level, view: string}} Page
+ * @typedef {Readonly<Record<string, string>>} Covered what each wall replaced, by its place
+ * @typedef {Readonly<{cells: Texts, cap: string, start: string, moves: string, covered?: Covered}>} Level
+ * @typedef {{level: Level, view: string, isHidden?: boolean}} Page
  * @typedef {{grid: number[][], rules: Rules & {wall: number, maxHealth: number | null}}} Dungeon
  * @typedef {[row: number, col: number]} Place
  */
@@ -33,10 +34,25 @@ export const EXAMPLES = {
 };
 
 /** @type {(level: Level, place: Place, text: string) => Level} */
-export const withCell = (level, [row, col], text) => ({
-  ...level,
-  cells: level.cells.with(row, level.cells[row].with(col, text)),
-});
+export function withCell(level, [row, col], text) {
+  const before = level.cells[row][col];
+  const cells = level.cells.with(row, level.cells[row].with(col, text));
+  return isWall(text) && !Number.isNaN(numberIn(before))
+    ? { ...level, cells, covered: { ...level.covered, [`${row},${col}`]: before } }
+    : { ...level, cells };
+}
+
+/**
+ * A wall that is taken away leaves the number that it replaced, or 0.
+ * @type {(level: Level, place: Place) => Level}
+ */
+export function withWallToggled(level, [row, col]) {
+  const uncovered = level.covered?.[`${row},${col}`] ?? "0";
+  return withCell(level, [row, col], isWall(level.cells[row][col]) ? uncovered : WALL);
+}
+
+/** @type {(level: Level) => number} */
+export const areaOf = ({ cells }) => cells.length * cells[0].length;
 
 /**
  * New cells are 0.

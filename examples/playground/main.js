@@ -1,27 +1,32 @@
 // Ties each control to the edit that it makes.
 import { Board } from "./board.js";
+import { snapSlider } from "./controls.js";
 import { all, byId, dropDraft } from "./fields.js";
+import { onKey } from "./keys.js";
 import {
   EXAMPLES,
   healthIn,
-  isWall,
   levelOf,
   MAX_SIDE,
   numberIn,
   resized,
-  WALL,
   withCell,
+  withWallToggled,
 } from "./level.js";
 import { ledTo, movesIn, plainMoves, within } from "./moves.js";
-import { cellsIn } from "./paste.js";
+import { readingInCell, readingOf, reportOf } from "./paste/index.js";
 import { Playground } from "./playground.js";
 
-/** @import { Level } from "./level.js" */
+/**
+ * @import { Level } from "./level.js"
+ * @import { Reading } from "./paste/index.js"
+ */
 
 const page = new Playground(
   new Board(byId("board"), {
     type: (place, text) => page.edit((level) => withCell(level, place, text), String(place)),
-    paste: pasteGrid,
+    cancel: (place) => page.change(() => page.history.cancel(String(place))),
+    paste: (text) => pasteGrid(() => readingInCell(text)),
     choose(place) {
       page.chosen = place;
       page.draw();
@@ -33,9 +38,17 @@ const page = new Playground(
   }),
 );
 
-/** @type {(text: string) => boolean} */
-function pasteGrid(text) {
-  return page.replace(() => levelOf(cellsIn(text)));
+/** @type {(read: () => Reading) => boolean} */
+function pasteGrid(read) {
+  let news = "";
+  const isRead = page.replace(() => {
+    const reading = read();
+    news = reportOf(reading);
+    return levelOf(reading.cells);
+  });
+  if (isRead) page.messages.tell({ news });
+  page.draw();
+  return isRead;
 }
 
 /** @type {(text: string, gesture?: unknown) => boolean} */
@@ -78,7 +91,10 @@ onCommit("cap", (text) => page.edit(withHealth("cap", text)));
 onCommit("start", (text) => page.edit(withHealth("start", text)));
 
 const [slider, moves, paste] = ["slider", "moves", "paste"].map(byId);
-slider.oninput = () => page.edit(withHealth("start", slider.value), slider);
+slider.oninput = () => {
+  snapSlider(Number(page.level.start || slider.dataset.least));
+  page.edit(withHealth("start", slider.value), slider);
+};
 slider.onchange = () => page.history.endGesture();
 
 moves.oninput = () => setMoves(moves.value, moves);
@@ -87,17 +103,31 @@ for (const button of all("[data-move]"))
   button.onclick = () => setMoves(page.level.moves + button.dataset.move);
 byId("clear").onclick = () => setMoves("");
 
-byId("wall").onclick = () =>
-  page.edit((level) => {
-    const [row, col] = page.chosen;
-    return withCell(level, page.chosen, isWall(level.cells[row][col]) ? "0" : WALL);
+byId("wall").onclick = () => page.edit((level) => withWallToggled(level, page.chosen));
+
+byId("hide").onclick = () =>
+  page.change(() => {
+    page.isHidden = !page.isHidden;
+    page.filled = Infinity;
+    if (page.isHidden) page.view = "own";
   });
+
+for (const id of ["empty", "reveal-by-steps"]) {
+  byId(id).onclick = () => {
+    page.isHidden = false;
+    page.step(-Infinity);
+    byId("next").focus();
+  };
+}
+byId("back").onclick = () => page.step(-1);
+byId("next").onclick = () => page.step(1);
+byId("fill").onclick = () => page.step(Infinity);
 
 // Text that has been used is taken out of the box, so that it cannot be applied a second time.
 function usePasteBox() {
-  if (pasteGrid(paste.value)) paste.value = "";
+  if (pasteGrid(() => readingOf(paste.value))) paste.value = "";
 }
-byId("use-paste").onclick = usePasteBox;
+byId("use-paste").onclick = () => (paste.value === "" ? paste.focus() : usePasteBox());
 paste.onpaste = (event) => {
   event.preventDefault();
   paste.value = event.clipboardData?.getData("text/plain") ?? "";
@@ -108,21 +138,26 @@ for (const choice of all("[name=view]"))
   choice.onchange = () => page.change(() => (page.view = choice.value));
 for (const button of all("[data-example]")) {
   const { level, view } = EXAMPLES[String(button.dataset.example)];
-  button.onclick = () => page.replace(() => level, view);
+  button.onclick = () =>
+    page.isHidden
+      ? page.replace(() => ({ ...level, moves: "" }), "own")
+      : page.replace(() => level, page.view === "needs" && page.filled < Infinity ? "needs" : view);
 }
 
-/** @type {(step: number) => boolean} */
-const travel = (step) => page.change(() => page.history.move(step));
-byId("undo").onclick = () => travel(-1);
-byId("redo").onclick = () => travel(1);
-document.onkeydown = (event) => {
-  const key = (event.ctrlKey || event.metaKey) && !event.altKey ? event.key.toLowerCase() : "";
-  if (!["z", "y"].includes(key) || (event.target === paste && paste.value !== "")) return;
-  event.preventDefault();
-  if (!dropDraft(event.target)) travel(key === "y" || event.shiftKey ? 1 : -1);
-};
-
+byId("undo").onclick = () => page.travel(-1);
+byId("redo").onclick = () => page.travel(1);
+document.onkeydown = (event) => onKey(page, event);
 document.addEventListener("focusin", () => page.history.endGesture());
+document.addEventListener("scroll", () => page.messages.place(), { capture: true });
+
+// On a phone the level's fields are folded away, so that the grid is on the first screen.
+function unfoldIfThereIsRoom() {
+  if (!byId("unfold").offsetHeight) byId("change").setAttribute("open", "");
+}
+window.onresize = () => {
+  unfoldIfThereIsRoom();
+  page.draw();
+};
 window.onhashchange = () => page.readAddress(false);
-window.onresize = () => page.draw();
+unfoldIfThereIsRoom();
 page.readAddress(true);

@@ -17,7 +17,8 @@ let drawnVerdict = "";
 /** @type {(level: Level, verdict: Verdict | null, apply: (remedy: Remedy) => void) => void} */
 export function drawVerdict(level, verdict, apply) {
   const { best, outcome = "", cause = "", remedies = [] } = verdict ?? {};
-  const noAnswer = verdict ? "No route survives" : "No answer yet";
+  const noRoute = verdict?.isWithheld ? "Least health: ?" : "No route survives";
+  const noAnswer = verdict ? noRoute : "No answer yet";
   byId("answer").textContent = best ? `Least health: ${best.minHealth}` : noAnswer;
   byId("outcome").textContent = outcome || cause;
 
@@ -29,10 +30,14 @@ export function drawVerdict(level, verdict, apply) {
     const [offer, button] = [element("div", ""), element("button", action)];
     // The second click of a double click would land on another remedy.
     button.onclick = (event) => void (event.detail <= 1 && apply(remedy));
-    offer.append(button, element("p", effect));
+    const printed = Object.assign(element("b", `${action}.`), { className: "printed" });
+    offer.append(button, printed, element("p", effect));
     return offer;
   });
   const lead = offers.length > 1 ? "Any one of these lets him through:" : "This lets him through:";
+  // The button that had the focus is about to go.
+  if (byId("verdict").contains(document.activeElement))
+    byId("panel").focus({ preventScroll: true });
   byId("verdict").replaceChildren(...(cause ? [element("p", `${cause} ${lead}`), ...offers] : []));
 }
 

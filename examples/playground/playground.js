@@ -1,15 +1,16 @@
 // What the page is showing. Each change goes through here, and is drawn and put in the address.
 import { addressOf, pageAt } from "./address.js";
-import { all, byId, showText } from "./fields.js";
+import { drawControls, drawSlider } from "./controls.js";
+import { byId } from "./fields.js";
 import { History } from "./history.js";
-import { dungeonOf, EXAMPLES } from "./level.js";
-import { plainMoves, within } from "./moves.js";
+import { areaOf, dungeonOf, EXAMPLES } from "./level.js";
+import { Messages } from "./messages.js";
 import { drawExplanation, drawVerdict } from "./panel.js";
-import { remedied, verdictOf } from "./verdict.js";
+import { remedied, verdictOf, withheld } from "./verdict.js";
 import { bestRoute } from "./views/best.js";
-import { needs } from "./views/needs.js";
+import { needs, placeFilledAt } from "./views/needs.js";
 import { ownRoute } from "./views/own.js";
-import { NOTHING } from "./views/scene.js";
+import { HIDDEN, NOTHING } from "./views/scene.js";
 import { startHealth } from "./views/start.js";
 
 /**
@@ -32,8 +33,13 @@ export class Playground {
   view = EXAMPLES.classic.view;
   /** @type {Place} */
   chosen = [0, 0];
-  /** Why the last edit was refused. */
-  #refusal = "";
+  /** Whether the answer is kept back, so that a student can try first. */
+  isHidden = false;
+  /** How many needs the table has so far, counted from the last cell. */
+  filled = Infinity;
+  messages = new Messages();
+  /** Why the address was not read. */
+  #addressFault = "";
   /**
    * The level that the slider made last. The slider keeps its scale for that one.
    * @type {Level | undefined}
@@ -53,20 +59,22 @@ export class Playground {
 
   /**
    * Runs `action`. If that throws, it must have changed nothing, and its message is shown.
-   * @param {() => void} action
+   * @param {() => unknown} action
    * @returns {boolean} whether it succeeded
    */
   change(action) {
+    let refusal = "";
     try {
       action();
-      this.#refusal = "";
+      this.#addressFault = "";
       clearTimeout(this.#addressTimer);
       this.#addressTimer = window.setTimeout(() => this.#saveAddress(), ADDRESS_DELAY_MS);
     } catch (error) {
-      this.#refusal = messageOf(error);
+      refusal = messageOf(error);
     }
+    this.messages.tell({ refusal });
     this.draw();
-    return this.#refusal === "";
+    return refusal === "";
   }
 
   /**
@@ -91,8 +99,25 @@ export class Playground {
       this.#saveAddress();
       this.history.add(level);
       this.view = view;
+      if (this.filled < Infinity) this.filled = 0;
       if (addressOf(this) !== before) window.history.pushState(null, "", addressOf(this));
     });
+  }
+
+  /** @param {number} step -1 to undo, and 1 to redo */
+  travel(step) {
+    this.change(() => this.history.move(step));
+  }
+
+  /** @param {number} count how many needs to add to the table, or if negative to take away */
+  step(count) {
+    const area = areaOf(this.level);
+    this.change(() => {
+      this.filled = Math.max(0, Math.min(this.filled, area) + count);
+      this.chosen = placeFilledAt(this.level, Math.max(1, Math.min(this.filled, area)));
+      if (this.filled >= area) this.filled = Infinity;
+    });
+    this.#board.moveFocus(this.chosen);
   }
 
   /** @param {boolean} isFirst whether the page has only just loaded */
@@ -102,11 +127,13 @@ export class Playground {
       const page = location.hash ? pageAt(location.hash, Object.keys(VIEWS)) : EXAMPLES.classic;
       if (isFirst) this.history = new History(page.level);
       else this.history.add(page.level);
-      [this.view, this.#refusal] = [page.view, ""];
+      [this.view, this.isHidden, this.filled] = [page.view, Boolean(page.isHidden), Infinity];
+      this.#addressFault = "";
     } catch (error) {
       // The address stays as it is, to be corrected, until the level is changed.
-      this.#refusal = `The address was not read, so this is not its level. ${messageOf(error)}`;
+      this.#addressFault = `The address was not read, so this is not its level. ${messageOf(error)}`;
     }
+    this.messages.tell({});
     this.draw();
   }
 
@@ -118,18 +145,17 @@ export class Playground {
     const { level, view } = this;
     const [rows, cols] = [level.cells.length, level.cells[0].length];
     this.chosen = [Math.min(this.chosen[0], rows - 1), Math.min(this.chosen[1], cols - 1)];
-    let [shown, problem] = [NOTHING, this.#refusal];
+    let [shown, fault] = [NOTHING, this.#addressFault];
     /** @type {Scene | null} */
     let scene = null;
     try {
-      scene = { ...dungeonOf(level), ...verdictOf(level), level, chosen: this.chosen };
-      shown = VIEWS[view](scene);
+      scene = this.#scene();
+      shown = this.isHidden && view !== "own" ? HIDDEN : VIEWS[view](scene);
     } catch (error) {
-      problem ||= messageOf(error);
+      fault ||= messageOf(error);
     }
-    byId("problem").textContent = problem;
-    this.#drawControls(rows, cols);
-    if (scene && level !== this.#slidTo) drawSlider(scene);
+    drawControls(this);
+    if (scene && level !== this.#slidTo) drawSlider(scene, shown.lines[0]?.start);
     drawVerdict(level, scene, (remedy) => this.edit((level) => remedied(level, remedy)));
     drawExplanation(level, shown);
 
@@ -143,32 +169,19 @@ export class Playground {
     };
     this.#board.draw(level.cells, lookAt, this.chosen, view === "own");
     this.#board.reveal(shown.named);
+    this.messages.draw(fault);
   }
 
   /**
-   * @param {number} rows
-   * @param {number} cols
+   * While the answer is kept back, a view is not given it, and so cannot show it.
+   * @returns {Scene}
    */
-  #drawControls(rows, cols) {
-    const { cap, start, moves } = this.level;
-    for (const [id, text] of Object.entries({ rows, cols, cap, start, moves }))
-      showText(byId(id), String(text));
-    for (const choice of all("[name=view]")) choice.checked = choice.value === this.view;
-    for (const part of all("[data-view]"))
-      part.hidden = !part.dataset.view?.split(" ").includes(this.view);
-    for (const button of all("[data-move]")) {
-      const further = plainMoves(moves) + button.dataset.move;
-      button.disabled = within(further, rows, cols) !== further;
-    }
-    byId("clear").disabled = moves === "";
-    byId("undo").disabled = !this.history.canMove(-1);
-    byId("redo").disabled = !this.history.canMove(1);
+  #scene() {
+    const { level, chosen, filled, isHidden } = this;
+    let verdict = verdictOf(level);
+    if (isHidden) verdict = withheld(verdict, "The answer is hidden.");
+    else if (this.view === "needs" && filled < areaOf(level))
+      verdict = withheld(verdict, `The table has ${filled} of its ${areaOf(level)} needs.`);
+    return { ...dungeonOf(level), ...verdict, level, chosen, filled };
   }
-}
-
-/** @type {(scene: Scene) => void} */
-function drawSlider({ rules, best, start }) {
-  const [slider, least] = [byId("slider"), best?.minHealth ?? 1];
-  slider.max = String(rules.maxHealth ?? Math.max(2 * least, 20, start ?? 0));
-  slider.value = String(start ?? least);
 }

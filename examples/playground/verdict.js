@@ -17,6 +17,7 @@ import { counted, dungeonOf, healthIn, listed, withCell } from "./level.js";
  * @property {string} outcome whether he makes it from that
  * @property {string} cause why he does not make it; empty if he does
  * @property {Remedy[]} remedies
+ * @property {boolean} [isWithheld] whether all but `start` has been left out
  */
 
 /** @type {(level: Level, remedy: Remedy) => Level} */
@@ -34,14 +35,12 @@ export function verdictOf(level) {
   const best = route(grid, rules);
   const makesIt = best !== null && best.minHealth <= (start ?? Infinity);
   const starting = start === given ? `Starting with ${start}` : `Held to the cap of ${start}`;
-  const outcome = start ? `${starting}, he ${makesIt ? "makes it" : "does not make it"}.` : "";
+  const ending = makesIt ? "makes it by the best route" : "does not make it by any route";
+  const outcome = start ? `${starting}, he ${ending}.` : "";
   if (makesIt) return { best, start, outcome, cause: "", remedies: [] };
 
   // With no start health given, he starts at the cap. Only walls can make this null.
   const lowestCap = leastCap(grid, rules);
-  const cause = best
-    ? `He needs ${best.minHealth - Number(start)} more health.`
-    : causeOfNoRoute(dungeon, lowestCap);
 
   /** @type {Remedy[]} */
   const remedies = best ? [{ walls: [], start: best.minHealth }] : [];
@@ -56,18 +55,54 @@ export function verdictOf(level) {
     const fewest = mend(grid, rules) ?? mend(grid, { wall: rules.wall });
     remedies.push(withEnoughHealth(level, fewest?.walls ?? []));
   }
+  const [first, ...others] = remedies.map((remedy) => shortfallsOf(dungeon, given, remedy));
+  if (best) first[0] = `he needs ${best.minHealth - Number(start)} more health`;
+  if (!lowestCap) first.splice(0, 1, ...obstaclesOf(dungeon, remedies[0].walls));
+  const causes = [first.join(", and "), ...others.map((parts) => `or ${parts.join(", and ")}`)];
+  const cause = causes.map((text) => `${capitalised(text)}.`).join(" ");
   return { best, start, outcome, cause, remedies };
 }
 
-/** @type {(dungeon: Dungeon, lowestCap: number | null) => string} */
-function causeOfNoRoute({ grid, rules }, lowestCap) {
-  if (lowestCap) {
-    return `The cap of ${rules.maxHealth} is too low, by ${lowestCap - Number(rules.maxHealth)}.`;
+/** @type {(verdict: Verdict, outcome: string) => Verdict} */
+export const withheld = ({ start }, outcome) => ({
+  best: null,
+  start,
+  outcome,
+  cause: "",
+  remedies: [],
+  isWithheld: true,
+});
+
+/** @type {(text: string) => string} */
+const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+
+/** @type {(count: number, noun: string) => string} */
+const inHisWay = (count, noun) => `${counted(count, noun)} ${count > 1 ? "are" : "is"} in his way`;
+
+/**
+ * Names each thing that `remedy` changes, and by how much, so that the two cannot disagree.
+ * @type {(dungeon: Dungeon, given: number | null, remedy: Remedy) => string[]}
+ */
+function shortfallsOf({ rules }, given, { walls, cap, start }) {
+  const parts = walls.length > 0 ? [inHisWay(walls.length, "wall")] : [];
+  if (cap) {
+    const forStart = given && !start && given < cap ? ` for a start health of ${given}` : "";
+    const amount = cap - Number(rules.maxHealth);
+    parts.push(`the cap of ${rules.maxHealth} is too low${forStart}, by ${amount}`);
   }
-  if (grid[0][0] === rules.wall) return "The first cell is a wall.";
-  return grid.at(-1)?.at(-1) === rules.wall
-    ? "The last cell is a wall."
-    : "Walls cut the exit off.";
+  if (start) parts.push(`the start health of ${given} is too low, by ${start - Number(given)}`);
+  return parts;
+}
+
+/**
+ * Why no route is open, given the `walls` that must be opened.
+ * @type {(dungeon: Dungeon, walls: Place[]) => string[]}
+ */
+function obstaclesOf({ grid, rules }, walls) {
+  const end = grid[0][0] === rules.wall ? "first" : grid.at(-1)?.at(-1) === rules.wall && "last";
+  if (!end) return ["walls cut the exit off"];
+  const more = walls.length > 1 ? [inHisWay(walls.length - 1, "more wall")] : [];
+  return [`the ${end} cell is a wall`, ...more];
 }
 
 /**
@@ -99,7 +134,7 @@ export function adviceOf(level, remedy) {
   const { grid, rules } = dungeonOf(remedied(level, remedy));
   const opened = walls.length > 0 ? `★ marks ${listed(walls, "and")}. ` : "";
   return {
-    action: action[0].toUpperCase() + action.slice(1),
+    action: capitalised(action),
     effect: `${opened}The least health is then ${minHealth(grid, rules)}.`,
   };
 }

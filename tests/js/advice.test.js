@@ -1,5 +1,6 @@
 // What the page says is true, and following its advice works.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import test from "node:test";
 import { addressOf, below, open, randomRows } from "./page.js";
 
@@ -57,7 +58,15 @@ test("on random levels, every view has one verdict, and each remedy does what it
       const [, least] = /then (\d+)/.exec(
         await page.locator("#verdict div p").nth(index).innerText(),
       );
+      const cause = await page.locator("#verdict > p").innerText();
+      const [, raisedCap] = /cap to (\d+)/.exec(action) ?? [];
+      const [, raisedStart] = /start with (\d+)/i.exec(action) ?? [];
+      if (raisedCap)
+        assert.match(cause, new RegExp(`cap of ${cap} is too low.*?, by ${raisedCap - cap}\\b`));
+      if (raisedStart) assert.match(cause, new RegExp(`(needs|by) ${raisedStart - start}\\b`));
+      if (/wall/.test(action)) assert.match(cause, /wall/i);
       await page.locator("#verdict button").nth(index).click();
+      assert.equal(await page.locator("#panel:focus").count(), 1);
       const [newCap, newStart] = await Promise.all(
         ["#cap", "#start"].map((id) => page.inputValue(id)),
       );
@@ -98,6 +107,14 @@ test("the cause is named, with how much more he needs", async (t) => {
       /^The cap of 5 is too low, by 2.*Raise the cap to 7/s,
     ],
     [addressOf(["-2 -3 3", "-5 # 1", "10 30 -5"], "&start=2&view=own"), /^He needs 5 more health/],
+    [
+      "#grid=0,10,-12;-6,-50,0;0,0,0&cap=5&start=3&view=best",
+      /^The cap of 5 is too low for a start health of 3, by 8.*Raise the cap to 13/s,
+    ],
+    [
+      addressOf(["-6 #", "# 0"], "&cap=5&start=3&view=best"),
+      /^Walls cut the exit off, and the cap of 5 is too low, by 2, and the start health of 3 is too low, by 4/,
+    ],
   ]) {
     await go(address);
     await says("verdict", cause);
@@ -110,7 +127,10 @@ test("the chart follows the route that is drawn and named", async (t) => {
   assert.equal(await chart(), "20, 18, 13, 23, 53, 48");
   assert.equal(await drawn("sign"), "↓|○|○|↓|○|○|→|→|■");
   await enter("start", 7);
-  await says("explanation", /Live cells.*: 5.*Chokepoints.*: 3/s);
+  await says(
+    "explanation",
+    /Live cells.*: 5.*Chokepoints.*not counting the first and last cells: 3/s,
+  );
   await enter("start", 6);
   await says("explanation", /no further than row 2, column 3/);
 });
@@ -154,5 +174,37 @@ test("the cell that stops him is marked, also on an unfinished route", async (t)
     await go(addressOf(rows, `${rest}&moves=RR&view=own`));
     await says("explanation", why);
     assert.equal((await drawn("sign")).split("|")[1], "✕");
+  }
+});
+
+test("a route fails for the cause that the command gives", async (t) => {
+  const { go, text } = await open(t);
+  const cases = JSON.parse(readFileSync(new URL("../route_failures.json", import.meta.url)));
+  for (const { grid, moves, start = "", cap = "", why, at } of cases) {
+    await go(addressOf([grid], `&cap=${cap}&start=${start}&moves=${moves}&view=own`));
+    const [said] = (await text("explanation")).split("\n");
+    const cause = /wall/.test(said) ? "wall" : /cap/.test(said) ? "cap" : "start_health";
+    assert.equal(cause, why, said);
+    assert.ok(said.endsWith(`at row ${at[0] + 1}, column ${at[1] + 1} on your route.`), said);
+  }
+});
+
+test("each statement says which route and which start health it is about", async (t) => {
+  const { page, press, says, chart, drawn } = await open(t);
+  await press("The tempting 1500");
+  await page.locator("#start").fill("20");
+  await page.keyboard.press("Enter");
+  await says("outcome", /^Starting with 20, he makes it by the best route/);
+  await says("explanation", /^Starting with 20, he dies at row 2, column 2 on your route/);
+
+  await press("Walled in");
+  for (const start of [5, 9, 3]) {
+    await page.getByRole("slider").fill(String(start));
+    assert.ok((await chart()).startsWith(`${start}, ${start - 1},`));
+    assert.ok((await drawn("note")).startsWith(`♥ ${start - 1}|`));
+    assert.deepEqual(
+      new Set((await page.locator("main").innerText()).match(/(?<=start(?:ing|s) with )\d+/gi)),
+      new Set([String(start)]),
+    );
   }
 });

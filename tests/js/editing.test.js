@@ -20,7 +20,7 @@ test("the answer, the route and the health follow each edit", async (t) => {
   await press("Wall on or off");
   await says("answer", /: 7$/);
   await press("Wall on or off");
-  assert.equal((await rows())[1], "0 -10 1");
+  assert.equal((await rows())[1], "-1 -10 1");
   await cell(1, 1).fill("-");
   await page.keyboard.press("ArrowDown");
   await says("problem", /row 1, column 1 has “-”/);
@@ -84,58 +84,6 @@ test("a size applies only if it is valid, and Back returns the cells that it cut
   assert.equal(await page.inputValue("#cap"), "");
 });
 
-test("a grid is pasted in any usual form, into the box or a cell, with no cap", async (t) => {
-  const { page, cell, paste, rows, go, press } = await open(t);
-  for (const [index, text] of [
-    "1\t-2\t#\r\n4\t5\t600\r\n",
-    "\ufeff1,-2,#\n4,5,600",
-    "  1  -2   #\n\n  4   5 600\n",
-    'Input: dungeon = [[1,-2,"#"],[4,5,600]]\nOutput: 7',
-    "int a[2][3] = {\n\t{1, -2, #},\n\t{4, 5, 600,},\n};",
-    "[[  1  -2 #]\n [  4   5 600]]",
-    "[1, -2, #]\n[4, 5, 600]",
-  ].entries()) {
-    for (const field of [page.locator("#paste"), cell(3, 3)]) {
-      await go(addressOf(CLASSIC, `&cap=${index + 1}&view=best`));
-      await paste(field, text);
-      assert.deepEqual(
-        [await rows(), await page.inputValue("#cap")],
-        [["1 -2 #", "4 5 600"], ""],
-        text,
-      );
-    }
-  }
-  await paste(cell(1, 1), "-7\r\n");
-  await page.locator("#paste").press("x");
-  assert.deepEqual(await rows(), ["-7 -2 #", "4 5 600"]);
-  await page.locator("#paste").fill("[[8]]");
-  await press("Use it");
-  assert.deepEqual(await rows(), ["8"]);
-});
-
-test("a paste that is no grid gets a message, and the level is kept", async (t) => {
-  const { page, cell, paste, rows, says } = await open(t);
-  for (const [text, cause] of [
-    ["[[1.5,2],[a,b]]", /row 1, column 1 has “1.5”/],
-    ["[[1,2],[3]]", /Row 2 is not as long/],
-    ["1\t\t3\n4\t5\t6", /row 1, column 2 is empty/],
-    ["1,200\t3", /has “1,200”/],
-    ["-1,200", /one number or several/],
-    ["1,050\n2,000", /has “050”/],
-    ["[[1,2],[3,4]", /one grid/],
-    ["[[1]] and [[2]]", /one grid/],
-    ["<img src=x onerror=alert(1)>", /has “<img”/],
-    ["1\n".repeat(51), /limit is 50/],
-    ["[".repeat(200_000), /too long/],
-  ]) {
-    for (const field of [page.locator("#paste"), cell(1, 1)]) {
-      await paste(field, text);
-      await says("problem", cause);
-      assert.deepEqual(await rows(), CLASSIC);
-    }
-  }
-});
-
 test("addresses that 1.4.0 wrote open whole, bad text too, and text stays text", async (t) => {
   const written =
     "#grid=%E2%88%922,%23;%3Cimg%20src%3Dx%20onerror%3Dalert(1)%3E,&cap=x%26y&start=0&moves=r%20L&view=own";
@@ -193,4 +141,61 @@ test("it works from the keyboard alone", async (t) => {
     "Space",
   );
   await says("explanation", /Yours is a best route/);
+});
+
+test("Enter moves on, Escape cancels, and what undo restores is selected", async (t) => {
+  const { page, cell, rows, says, button } = await open(t);
+  await cell(1, 2).focus();
+  await page.keyboard.type("7\n8\n9");
+  assert.deepEqual(await rows(), ["-2 7 8", "9 -10 1", CLASSIC[2]]);
+  await page.keyboard.type("9x");
+  await page.keyboard.press("Escape");
+  assert.equal((await rows())[1], CLASSIC[1]);
+  await says("problem", /^$/);
+  assert.ok(await button("Redo").isDisabled());
+  await page.keyboard.press("Escape");
+  await page.keyboard.type("44");
+  await page.keyboard.press("Control+z");
+  await page.keyboard.type("6");
+  assert.deepEqual(await rows(), ["-2 7 8", "6 -10 1", CLASSIC[2]]);
+  await page.locator("#cap").fill("3");
+  await page.keyboard.press("Escape");
+  assert.equal(await page.inputValue("#cap"), "");
+});
+
+test("undo goes by the letter, or by the key's place where the letters are not Latin", async (t) => {
+  const { page, cell, rows } = await open(t);
+  await cell(1, 1).fill("5");
+  for (const [key, code, first] of [
+    [";", "KeyZ", "5"],
+    ["я", "KeyZ", "-2"],
+    ["н", "KeyY", "5"],
+    ["z", "KeyY", "-2"],
+  ]) {
+    await page.dispatchEvent("body", "keydown", { key, code, ctrlKey: true });
+    assert.equal((await rows())[0], `${first} -3 3`);
+  }
+});
+
+test("the slider reaches the least health by dragging, on any scale", async (t) => {
+  const { page, go } = await open(t);
+  for (const [rows, rest, least] of [
+    [CLASSIC, "&cap=1000000000&start=3", 7],
+    [["-123456 5"], "&cap=999999999999&start=1", 123457],
+    [["-123456 5"], "&cap=130000&start=1", 123457],
+  ]) {
+    await go(addressOf(rows, `${rest}&view=start`));
+    const { x, y, width, height } = await page.getByRole("slider").boundingBox();
+    const seen = new Set();
+    await page.mouse.move(x + 8, y + height / 2);
+    await page.mouse.down();
+    for (let across = 8; across < width && !seen.has(least); across += 4) {
+      await page.mouse.move(x + across, y + height / 2);
+      seen.add(Number(await page.inputValue("#start")));
+    }
+    await page.mouse.up();
+    assert.ok(seen.has(least), rest);
+    await page.keyboard.press("ArrowLeft");
+    assert.equal(await page.inputValue("#start"), String(least - 1));
+  }
 });

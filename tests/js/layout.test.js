@@ -59,6 +59,7 @@ for (const [device, options] of [
 ]) {
   test(`on ${device}, no control moves when the level changes`, async (t) => {
     const { page, enter, cell } = await open(t, addressOf(["-5 #", "# 4"], "&view=start"), options);
+    if (options === PHONE) await page.getByText("Change the level").click();
     const places = () =>
       page
         .locator(":is(header, #level, #views, #tools) :is(button, input):visible")
@@ -128,4 +129,74 @@ test("chart labels neither overlap nor leave the chart", async (t) => {
       );
     }
   }
+});
+
+test("on a projector the grid and its text grow to fill the window", async (t) => {
+  const viewport = { width: 1920, height: 1080 };
+  const { page, go } = await open(t, "", { viewport });
+  for (const [side, leastPixels] of [
+    [3, 40],
+    [8, 20],
+    [14, 12],
+  ]) {
+    await go(
+      addressOf(
+        randomRows(side, side, () => below(20) - 12),
+        "&view=needs",
+      ),
+    );
+    assert.ok((await page.locator("#board").boundingBox()).height > 0.65 * viewport.height);
+    assert.deepEqual(await overflowOf(page.locator("#scroller")), [0, 0]);
+    const sizeOf = (note) => parseFloat(globalThis.getComputedStyle(note).fontSize);
+    assert.ok((await page.locator(".note").first().evaluate(sizeOf)) >= leastPixels);
+  }
+});
+
+test("no number is cut, whether or not its cell has the focus", async (t) => {
+  for (const options of [undefined, PHONE]) {
+    const { page, cell, view } = await open(t, "", options);
+    const cut = () =>
+      page
+        .locator(".cell :is(input, .note)")
+        .evaluateAll((parts) => parts.filter((part) => part.scrollWidth > part.clientWidth).length);
+    for (const typed of ["-1000000", "888888888888888"]) {
+      await cell(1, 1).focus();
+      await page.keyboard.type(`${typed}\n`);
+      assert.equal(await cut(), 0);
+      for (const name of VIEWS) {
+        await view(name);
+        assert.equal(await cut(), 0, name);
+      }
+    }
+  }
+});
+
+test("on a small phone the grid is on the first screen, in every view", async (t) => {
+  const { view, cell } = await open(t, "", { ...PHONE, viewport: { width: 375, height: 667 } });
+  for (const name of VIEWS) {
+    await view(name);
+    assert.ok((await isSeen(cell(1, 1))) && (await isSeen(cell(3, 3))), name);
+  }
+});
+
+test("on a phone a message is clear of its cell, and stops floating", async (t) => {
+  const { page, cell, paste, says } = await open(t, addressOf(randomRows(8, 3, leetCode)), PHONE);
+  await page.clock.install();
+  for (const block of ["end", "center", "start"]) {
+    await cell(7, 2).fill(block);
+    await cell(7, 2).evaluate((input, block) => input.scrollIntoView({ block }), block);
+    await page.keyboard.type("x");
+    const [a, b] = [await cell(7, 2).boundingBox(), await page.locator("#problem").boundingBox()];
+    assert.ok(a.y + a.height <= b.y || b.y + b.height <= a.y, block);
+  }
+  await page.clock.runFor(11_000);
+  const [message, grid] = await Promise.all(
+    ["#problem", "#scroller"].map((id) => page.locator(id).boundingBox()),
+  );
+  assert.ok(message.y > grid.y + grid.height);
+  await cell(7, 2).fill("1");
+  await paste(cell(7, 2), "2,5");
+  await says("problem", /one number/);
+  await page.clock.runFor(11_000);
+  await says("problem", /^$/);
 });

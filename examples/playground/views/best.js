@@ -19,7 +19,7 @@ export function bestRoute(scene) {
       `His health is lowest at ${nameOf(tightest)}, where he has ${lowest} left.`,
       minHealth > 1 ? `Starting with ${minHealth - 1}, he dies on every route.` : "",
     ],
-    key: "→ ↓ his route. ♥ his health after each cell.",
+    key: `→ ↓ his route. ♥ his health after each cell, if he starts with ${minHealth}.`,
     lookAt: (place) => onRoute(place) ?? {},
     lines: [line],
     named: tightest,

@@ -1,16 +1,43 @@
-// Every cell's need, and how the chosen one comes about.
+// The table of needs, whole or as far as it is filled, and how the chosen need comes about.
 import * as library from "libdungeon";
-import { nameOf } from "../level.js";
+import { areaOf, nameOf } from "../level.js";
 
 /**
  * @import { Look } from "../board.js"
+ * @import { Level, Place } from "../level.js"
  * @import { Scene, Shown } from "./scene.js"
  */
 
+const METHOD =
+  "Each need comes from the two after it, so they are found from the last cell back to the " +
+  "first. The first cell's need is the answer.";
+const KEY = "A cell's need is the least health he must have on entering it.";
+
+/**
+ * The cell that makes `count` needs. The table is filled row by row, from the last cell back.
+ * @type {(level: Level, count: number) => Place}
+ */
+export function placeFilledAt(level, count) {
+  const [index, cols] = [areaOf(level) - count, level.cells[0].length];
+  return [Math.floor(index / cols), index % cols];
+}
+
 /** @type {(scene: Scene) => Shown} */
 export function needs(scene) {
-  const table = library.needTable(scene.grid, scene.rules);
-  const [row, col] = scene.chosen;
+  const { grid, rules, level, filled } = scene;
+  const table = library.needTable(grid, rules);
+  /** @type {(place: Place) => string} */
+  const noteOf = ([r, c]) => (table[r][c] ? `need ${table[r][c]}` : "no way");
+  /** @type {(place: Place) => Look} */
+  const empty = (place) => ({ later: noteOf(place) });
+  if (filled === 0) {
+    const says = ["The table is empty. It starts at the last cell.", METHOD];
+    return { says, key: KEY, lookAt: empty, lines: [], named: placeFilledAt(level, 1) };
+  }
+  const firstFilled = areaOf(level) - filled;
+  const isFilled = (/** @type {Place} */ [row, col]) => row * grid[0].length + col >= firstFilled;
+  const chosen = isFilled(scene.chosen) ? scene.chosen : placeFilledAt(level, filled);
+  const [row, col] = chosen;
   /** @type {Record<string, Look>} */
   const marked = {
     [`${row},${col}`]: { kind: "best" },
@@ -18,18 +45,12 @@ export function needs(scene) {
     [`${row + 1},${col}`]: { kind: "own", sign: "↓", label: "below the chosen cell" },
   };
   return {
-    says: [
-      ...derivation(scene, table),
-      "Each need comes from the two after it, so they are found from the last cell back to the " +
-        "first. The first cell's need is the answer. Choose any cell to see how it gets its own.",
-    ],
-    key: "A cell's need is the least health he must have on entering it. → ↓ the two cells after the chosen one.",
-    lookAt: ([r, c]) => ({
-      ...marked[`${r},${c}`],
-      note: table[r][c] ? `need ${table[r][c]}` : "no way",
-    }),
+    says: [...derivation({ ...scene, chosen }, table), METHOD],
+    key: `${KEY} → ↓ the two cells after the chosen one. Choose any need to see its sum.`,
+    lookAt: (place) =>
+      isFilled(place) ? { ...marked[String(place)], note: noteOf(place) } : empty(place),
     lines: [],
-    named: scene.chosen,
+    named: chosen,
   };
 }
 

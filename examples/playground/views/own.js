@@ -2,7 +2,7 @@
 import * as library from "libdungeon";
 import { counted, nameOf } from "../level.js";
 import { movesIn } from "../moves.js";
-import { lineOf, trail } from "./scene.js";
+import { HIDDEN, lineOf, trail } from "./scene.js";
 
 /**
  * @import { Dungeon } from "../level.js"
@@ -38,18 +38,22 @@ function follow(scene, moves) {
   if (line.survived) return { line, why: "" };
 
   const stop = places[line.healths.length];
-  const dies = `he dies at ${nameOf(stop)}`;
+  const dies = `he dies at ${nameOf(stop)} on your route.`;
   if (line.healths.length === wall)
-    return { line, stop, why: `A wall stops him at ${nameOf(stop)}.` };
+    return { line, stop, why: `A wall stops him at ${nameOf(stop)} on your route.` };
   if (start === rules.maxHealth)
-    return { line, stop, why: `Even starting at the cap of ${start}, ${dies}.` };
-  return { line, stop, why: `Starting with ${start}, ${dies}.` };
+    return { line, stop, why: `Even starting at the cap of ${start}, ${dies}` };
+  const blame =
+    enough === null && wall < 0 ? `The cap of ${rules.maxHealth} blocks your route. ` : "";
+  return { line, stop, why: `${blame}Starting with ${start}, ${dies}` };
 }
 
 /** @type {(scene: Scene) => Shown} */
 export function ownRoute(scene) {
   const { grid, best, level } = scene;
   const moves = movesIn(level.moves, grid.length, grid[0].length);
+  // An exercise that is not begun has no marks, so that it can be printed as it is.
+  if (scene.isWithheld && moves === "") return HIDDEN;
   const left = grid.length + grid[0].length - 2 - moves.length;
   const [need, { line, stop, why }] = [needOf(scene, moves), follow(scene, moves)];
   // The best route stays hidden until there is a whole one to compare it with.

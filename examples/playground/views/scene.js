@@ -9,7 +9,7 @@ import { remedied } from "../verdict.js";
  * @import { Line } from "../chart.js"
  * @import { Dungeon, Level, Place } from "../level.js"
  * @import { Verdict } from "../verdict.js"
- * @typedef {Dungeon & Verdict & {level: Level, chosen: Place}} Scene
+ * @typedef {Dungeon & Verdict & {level: Level, chosen: Place, filled: number}} Scene
  *
  * @typedef {object} Shown
  * @property {string[]} says
@@ -21,6 +21,12 @@ import { remedied } from "../verdict.js";
 
 /** @type {Shown} */
 export const NOTHING = { says: [], key: "", lookAt: () => ({}), lines: [] };
+
+/** @type {Shown} */
+export const HIDDEN = {
+  ...NOTHING,
+  says: ["What is the least health that he can start with, and by which route?"],
+};
 
 /** @type {Record<string, Look>} */
 const STEPS = { R: { sign: "→", label: "then right" }, D: { sign: "↓", label: "then down" } };
@@ -46,19 +52,20 @@ export function lineOf({ grid, rules }, kind, name, start, moves) {
 }
 
 /**
- * His route once the verdict's walls are open, if it opens any.
- * @type {(scene: Scene) => Shown | undefined}
+ * His route once the verdict's walls are open, if it opens any. He follows it from `start`, which
+ * must then be enough, or else from the least health.
+ * @type {(scene: Scene, start?: number) => Shown | undefined}
  */
-export function mendedRoute({ level, remedies }) {
+export function mendedRoute({ level, remedies }, start) {
   const remedy = remedies.find(({ walls }) => walls.length > 0);
   const dungeon = remedy && dungeonOf(remedied(level, remedy));
   const best = dungeon && library.route(dungeon.grid, dungeon.rules);
-  if (!best) return undefined;
-  const line = lineOf(dungeon, "best", "the mended route", best.minHealth, best.moves);
+  if (!best || (start && (remedy.start || remedy.cap))) return undefined;
+  const line = lineOf(dungeon, "best", "the mended route", start ?? best.minHealth, best.moves);
   const onRoute = trail(best.moves, "best", line.healths);
   return {
     says: [best.moves && `Once mended, his route is ${best.moves}, starting with ${line.start}.`],
-    key: "→ ↓ the mended route. ♥ his health after each cell of it.",
+    key: `→ ↓ the mended route. ♥ his health after each cell of it, if he starts with ${line.start}.`,
     lookAt: (place) => onRoute(place) ?? {},
     lines: [line],
     named: remedy.walls[0],

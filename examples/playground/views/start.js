@@ -17,7 +17,7 @@ export function startHealth(scene) {
   const marks = library.explain(scene.grid, start, scene.rules);
   const healths = library.healthTable(scene.grid, start, scene.rules);
   return scene.cause
-    ? howFarHeGets(scene, marks, healths)
+    ? howFarHeGets(scene, start, marks, healths)
     : whereHeCanGo(scene, start, marks, healths);
 }
 
@@ -39,7 +39,7 @@ function whereHeCanGo(scene, start, marks, healths) {
     says: [
       `Starting with ${start}, he has at most ${line.healths.at(-1)} left${moves && `, by the route ${moves}`}.`,
       `Live cells, which some surviving route passes through: ${placesWith(marks, LIVE).length}.`,
-      `Chokepoints, which they all pass through: ${placesWith(marks, CHOKEPOINT).length}.`,
+      `Chokepoints, which they all pass through, not counting the first and last cells: ${placesWith(marks, CHOKEPOINT).length}.`,
     ],
     key: "→ ↓ that route. ○ another live cell. ◆ a chokepoint. ♥ the most health he can have after a cell.",
     lookAt([row, col]) {
@@ -55,16 +55,16 @@ function whereHeCanGo(scene, start, marks, healths) {
   };
 }
 
-/** @type {(scene: Scene, marks: number[][], healths: library.Table) => Shown} */
-function howFarHeGets(scene, marks, healths) {
-  const [furthest, mended] = [placesWith(marks, FURTHEST), mendedRoute(scene)];
+/** @type {(scene: Scene, start: number, marks: number[][], healths: library.Table) => Shown} */
+function howFarHeGets(scene, start, marks, healths) {
+  const [furthest, mended] = [placesWith(marks, FURTHEST), mendedRoute(scene, start)];
   const reach =
     furthest.length > 0
       ? `As it is, he gets no further than ${listed(furthest, "or")}.`
       : "As it is, he does not get past the first cell.";
   return {
     says: [reach, ...(mended?.says ?? [])],
-    key: `✕ the furthest he gets. ${mended?.key ?? "♥ the most health he can have after a cell."}`,
+    key: `✕ the furthest he gets, if he starts with ${start}. ${mended?.key ?? "♥ the most health he can have after a cell."}`,
     lookAt([row, col]) {
       const health = healths[row][col];
       const look = mended?.lookAt([row, col]) ?? { note: noteOf(health) };
