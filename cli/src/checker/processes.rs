@@ -11,6 +11,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
@@ -19,7 +20,7 @@ pub const MAX_OUTPUT_BYTES: u64 = 64 << 20;
 const MAX_KEPT_BYTES: u64 = 8 << 10;
 
 /// The programs are in process groups of their own, so Ctrl-C reaches only this one.
-static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static IS_INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 pub struct Processes {
     folder: TempDir,
@@ -62,8 +63,14 @@ impl Ended {
 
 impl Processes {
     pub fn new() -> Result<Self, String> {
-        ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Relaxed))
-            .map_err(|error| format!("cannot watch for Ctrl-C: {error}"))?;
+        #[cfg(unix)]
+        let hang_up = signal_hook::consts::SIGHUP;
+        #[cfg(windows)]
+        let hang_up = signal_hook::consts::SIGBREAK;
+        for &signal in signal_hook::consts::TERM_SIGNALS.iter().chain([&hang_up]) {
+            signal_hook::flag::register(signal, Arc::clone(&IS_INTERRUPTED))
+                .map_err(|error| format!("cannot watch for Ctrl-C: {error}"))?;
+        }
         let folder = TempDir::with_prefix("dungeon-")
             .map_err(|error| format!("cannot make a temporary folder: {error}"))?;
         Ok(Self { folder, orphans: Orphans::adopt() })
