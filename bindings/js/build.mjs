@@ -3,6 +3,10 @@
 //   bytes loads the same way in Node, in a browser and through any bundler. A failed import can
 //   have no message of its own, so the name says how to make the file.
 // - dist/, a CommonJS copy of the package with its declarations.
+// It also copies the version from Cargo.toml to npm's own files.
+//
+// package.json runs this as `prepack` and `postprepare`, which between them cover `npm pack`, `npm ci`
+// and an install from git. With a script named `prepare`, npm warns whoever installs the tarball.
 import { spawnSync } from "node:child_process";
 import { copyFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
@@ -35,6 +39,14 @@ function output(program, args) {
 
 if (!existsSync(output("rustc", ["--print", "target-libdir", "--target", TARGET]).trim())) {
   fail(`Rust has no WebAssembly target here. Run: rustup target add ${TARGET}`);
+}
+
+const [, version] =
+  /^version = "(.*)"/m.exec(readFileSync(new URL("Cargo.toml", root), "utf8")) ?? [];
+for (const file of ["package.json", "package-lock.json"].map((name) => new URL(name, root))) {
+  const text = readFileSync(file, "utf8");
+  const current = text.replace(/(?<="name": "libdungeon",\s*"version": ")[^"]*/g, String(version));
+  if (current !== text) writeFileSync(file, current);
 }
 
 const esbuild = await import("esbuild").catch(() => fail("esbuild is missing. Run: npm ci"));
