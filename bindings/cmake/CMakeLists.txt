@@ -9,8 +9,19 @@ if(NOT "$ENV{CARGO_HOME}" STREQUAL "")
   list(PREPEND fallbacks "$ENV{CARGO_HOME}/bin")
 endif()
 find_program(DUNGEON_CARGO cargo PATHS ${fallbacks} NO_CMAKE_FIND_ROOT_PATH)
+cmake_path(SET crate NORMALIZE "${CMAKE_CURRENT_SOURCE_DIR}/../..")
+
+# A teammate with no Rust can use the ready-built library of the same version.
 if(NOT DUNGEON_CARGO)
-  message(FATAL_ERROR "Building libdungeon needs Rust 1.94 or later, and cargo was not found")
+  file(STRINGS "${crate}/Cargo.toml" version REGEX "^version = ")
+  string(REGEX MATCH "[0-9.]+" version "${version}")
+  find_package(dungeon ${version} EXACT CONFIG QUIET)
+  if(NOT dungeon_FOUND)
+    message(FATAL_ERROR "Neither cargo nor a ready-built libdungeon was found. Unpack the archive of "
+      "version ${version} and add its folder to CMAKE_PREFIX_PATH, or install Rust 1.94 or later.")
+  endif()
+  set_target_properties(dungeon::dungeon PROPERTIES IMPORTED_GLOBAL TRUE)
+  return()
 endif()
 
 set(DUNGEON_RUST_TARGET "" CACHE STRING "The Rust target to build for, if it is not cargo's own")
@@ -23,7 +34,6 @@ elseif(NOT triple)
   set(triple "${CMAKE_MATCH_1}")
 endif()
 
-cmake_path(SET crate NORMALIZE "${CMAKE_CURRENT_SOURCE_DIR}/../..")
 set(target_dir "${CMAKE_CURRENT_BINARY_DIR}/cargo")
 set(built "${target_dir}/${triple}/release")
 

@@ -1,4 +1,8 @@
-"""Builds the shared library with cargo, and puts it in the wheel."""
+"""Puts the shared library in the wheel.
+
+It is built with cargo, unless `packaging/release.sh` names the folder of one of its archives. The
+wheel then gets the library and the command from there.
+"""
 
 import json
 import os
@@ -6,6 +10,7 @@ import platform
 import shutil
 import subprocess
 import sysconfig
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +30,20 @@ WINDOWS_PLATFORMS = {"x86_64": "win-amd64", "i686": "win32", "aarch64": "win-arm
 
 class CargoHook(BuildHookInterface[Any]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        if unpacked := os.environ.get("DUNGEON_UNPACKED"):
+            (library,) = shared_libraries(Path(unpacked, "lib").iterdir())
+            (program,) = Path(unpacked, "bin").iterdir()
+            build_data["shared_scripts"][str(program)] = program.name
+            build_data["force_include"][f"{unpacked}/NOTICES.txt"] = "dungeon/NOTICES.txt"
+            tag = os.environ["DUNGEON_WHEEL_PLATFORM"]
+        else:
+            library = self.build_library()
+            tag = platform_tag(self.rust_target(library))
+        build_data["force_include"][str(library)] = f"dungeon/{library.name}"
+        # ctypes ties the wheel to a platform, but to no version of Python.
+        build_data.update(tag=f"py3-none-{tag}", pure_python=False)
+
+    def build_library(self) -> Path:
         if shutil.which("cargo") is None:
             raise RuntimeError("building libdungeon needs Rust 1.94 or later: cargo is not on PATH")
         command = [
@@ -37,17 +56,13 @@ class CargoHook(BuildHookInterface[Any]):
         ]
         messages = map(json.loads, subprocess.check_output(command, cwd=self.root).splitlines())
         files = [message for message in messages if "filenames" in message][-1]["filenames"]
-        libraries = [name for name in files if name.endswith((".so", ".dylib", ".dll"))]
+        libraries = shared_libraries(map(Path, files))
         if not libraries:
             raise RuntimeError(
                 "cargo built no shared library: on musl, RUSTFLAGS must be unset or include "
                 "-Ctarget-feature=-crt-static"
             )
-        library = Path(libraries[0])
-        build_data["force_include"][str(library)] = f"dungeon/{library.name}"
-        # ctypes ties the wheel to a platform, but to no version of Python.
-        tag = platform_tag(self.rust_target(library))
-        build_data.update(tag=f"py3-none-{tag}", pure_python=False)
+        return libraries[0]
 
     def rust_target(self, library: Path) -> str | None:
         """Cargo builds in a folder named for the target, however that target was asked for."""
@@ -55,6 +70,10 @@ class CargoHook(BuildHookInterface[Any]):
         metadata = json.loads(subprocess.check_output(command, cwd=self.root))
         folders = library.relative_to(metadata["target_directory"]).parts[:-2]
         return folders[0] if folders else None
+
+
+def shared_libraries(files: Iterable[Path]) -> list[Path]:
+    return [file for file in files if file.suffix in (".so", ".dylib", ".dll")]
 
 
 def platform_tag(rust_target: str | None = None) -> str:
