@@ -5,6 +5,7 @@ set -euo pipefail
 root=$PWD
 work=${work:?run this through .ci/run}
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/libdungeon-ci
+release_tools=${XDG_CACHE_HOME:-$HOME/.cache}/libdungeon-release
 strict=(-Wall -Wextra -Werror -pedantic)
 # The oldest Rust that the crate supports. It has standard libraries for the other targets.
 oldest_rust=1.94.0
@@ -15,10 +16,24 @@ oldest_cargo() {
   PATH=$tools/rust-$oldest_rust/bin:$PATH CARGO_TARGET_DIR=target/oldest RUSTC_BOOTSTRAP=1 cargo "$@"
 }
 
+# For the steps that check how the library is built and linked, and not its size or speed.
+build_without_optimising() {
+  export CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16 CARGO_PROFILE_DEV_OPT_LEVEL=0
+}
+
+# Usage: unpack TARGET. Unpacks an archive that the release step has built, and prints its folder.
+unpack() {
+  case $1 in
+    *-windows-*) unzip -qo dist/libdungeon-*-"$1".zip -d "$work" ;;
+    *) tar -xzf dist/libdungeon-*-"$1".tar.gz -C "$work" ;;
+  esac
+  echo "$work"/libdungeon-*-"$1"
+}
+
 # Usage: build_c PROGRAM COMPILER LIBRARY_DIRECTORY SOURCE_OR_FLAG...
 build_c() {
   "$2" -std=c99 -O1 -g "${strict[@]}" -Iinclude "${@:4}" -o "$work/$1" \
-    -L "$3" -ldungeon -Wl,-rpath,"$root/$3"
+    -L "$3" -ldungeon -Wl,-rpath,"$(realpath "$3")"
 }
 
 # Usage: build_harness COMPILER LIBRARY_DIRECTORY [FLAG...]

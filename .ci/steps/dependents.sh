@@ -2,6 +2,7 @@
 # The library as a dependency of a CMake project and of a crate, and the command, each from a git URL.
 # shellcheck source=.ci/common.sh
 source .ci/common.sh
+build_without_optimising
 
 url=file://$root commit=$(git rev-parse HEAD)
 

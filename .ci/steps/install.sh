@@ -2,6 +2,7 @@
 # Installs and links as docs/installing.md says.
 # shellcheck source=.ci/common.sh
 source .ci/common.sh
+build_without_optimising
 
 program=$root/examples/c/minimal.c
 

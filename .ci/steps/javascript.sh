@@ -3,11 +3,8 @@
 # shellcheck source=.ci/common.sh
 source .ci/common.sh
 
-# This Rust has the WebAssembly target.
-PATH=$tools/rust-$oldest_rust/bin:$PATH
-export CARGO_TARGET_DIR=$root/target/oldest FIREFOX=$tools/firefox/bin/firefox
-npm run prepare
+# The release step has built the package and the page in the checkout.
+export FIREFOX=$tools/firefox/bin/firefox
 node --test bindings/js/tests/*.test.js
-# One at a time, as packing builds the module that the page loads.
 node --test --test-concurrency=1 tests/js/*.test.js
 node benches/package.mjs

@@ -27,9 +27,10 @@ for file in "${c_files[@]}"; do
 done
 
 ruff check
-ruff format --check benches bindings cli examples tests
+ruff format --check benches bindings cli examples packaging tests
 mypy
-shellcheck --external-sources .ci/run .ci/steps/*.sh .ci/common.sh examples/*.sh benches/*.sh
+shellcheck --external-sources .ci/run .ci/steps/*.sh .ci/common.sh examples/*.sh benches/*.sh packaging/*.sh
+actionlint .github/workflows/*.yml
 PATH=$root/tests/js/node_modules/.bin:$PATH
 prettier --config tests/js/prettier.json --check bindings/js cli/drivers examples/playground tests/js benches/package.mjs
 eslint --config tests/js/eslint.config.js --max-warnings 0 .

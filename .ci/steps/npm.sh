@@ -1,7 +1,9 @@
 #!/usr/bin/env bash
-# The manual's commands for installing the npm package, as written, under npm 11 and npm 12.
+# The release's tarball, and the manual's commands for building the package, as written,
+# under npm 11 and npm 12.
 # shellcheck source=.ci/common.sh
 source .ci/common.sh
+build_without_optimising
 
 export CARGO_TARGET_DIR=$work/target
 
@@ -12,14 +14,15 @@ follow() (
     is_shell = /^```sh$/; text = ""; next } is_shell { text = text $0 "\n" }' "$1")
   cd "$(mktemp -d -p "$work")"
   echo '{}' >package.json
-  bash -e -c "${commands//URL/$3}"
+  bash -e -c "${commands//URL/$3}" 2>&1 | tee output
+  [[ $3 == file:* ]] || if grep -i 'warn.*libdungeon@\|libdungeon@.*prepare' output; then exit 1; fi
   [[ $(node -p 'require("libdungeon").minHealth([[-6]])') == 7 ]]
 )
 
 for version in 11 12; do (
   PATH=$tools/npm-$version/bin:$tools/node-24/bin:$tools/rust-$oldest_rust/bin:$PATH
   [[ $(npm --version) == "$version".* ]]
-  follow README.md 1 "$root"
+  packaging/try_tarball.sh
   follow docs/javascript.md 1 "$root"
   follow docs/javascript.md 2 "file://$root#$(git rev-parse HEAD)"
 ) done

@@ -1,15 +1,12 @@
 #!/usr/bin/env bash
-# The tests on emulated processors.
+# The tests on emulated processors. The archives step runs the harness for aarch64.
 # shellcheck source=.ci/common.sh
 source .ci/common.sh
 
 arm=aarch64-unknown-linux-gnu emulate_arm=(qemu-aarch64 -L /usr/aarch64-linux-gnu)
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=${emulate_arm[*]}
-oldest_cargo test --locked --release --lib --target "$arm"
-oldest_cargo build --locked --release --target "$arm"
-build_harness aarch64-linux-gnu-gcc "target/oldest/$arm/release"
-"${emulate_arm[@]}" "$work/harness" neon
+oldest_cargo test --locked --release --config profile.release.codegen-units=16 --lib --target "$arm"
 
 # This processor has no AVX2, and dies on any such instruction.
 emulate_old=(qemu-x86_64 -cpu qemu64)

@@ -5,8 +5,19 @@ source .ci/common.sh
 
 cargo build --locked --release
 pytest -q
-PYTHONPATH=bindings/python python examples/python/dask_solve.py --side 2000 --chunk 500 |
-  grep -E '^min health: [0-9]+$'
+expected=$(
+  python - <<'PYTHON'
+import dask.array as da, numpy as np
+cells = da.random.default_rng(174).integers(-100, 30, (2000, 2000), dtype=np.int8, chunks=500).compute()
+needs = [10**18] * 1999 + [1, 10**18]
+for row in reversed(cells.tolist()):
+    for col in reversed(range(2000)):
+        needs[col] = max(1, min(needs[col], needs[col + 1]) - row[col])
+print(needs[0])
+PYTHON
+)
+[[ $(PYTHONPATH=bindings/python python examples/python/dask_solve.py --side 2000 --chunk 500) == "min health: $expected" ]]
+build_without_optimising
 
 # Usage: install_and_solve NAME WHAT_TO_INSTALL
 install_and_solve() (
@@ -26,10 +37,13 @@ PYTHON
 install_and_solve from-git "git+file://$root"
 python -m build --sdist --outdir "$work/dist" .
 
-# The manual's command for a manylinux wheel, built from the sdist, and an app frozen with it.
 CARGO_TARGET_DIR=$work/target pip wheel --quiet --no-deps --wheel-dir "$work/dist" "$work"/dist/libdungeon-*.tar.gz
-(cd "$work" && auditwheel repair dist/*.whl)
-install_and_solve from-wheel "$work"/wheelhouse/libdungeon-*-manylinux*.whl
+install_and_solve from-sdist "$work"/dist/libdungeon-*.whl
+
+# The release's wheel, whose tag must hold, and an app frozen with it.
+wheel=$(echo "$root"/dist/libdungeon-*-manylinux*_x86_64.whl)
+auditwheel show "$wheel" | tr '\n' ' ' | grep -E 'consistent with the +following +platform +tag: +"manylinux_2_17_x86_64"'
+install_and_solve from-wheel "$wheel"
 (
   cd "$work/from-wheel"
   bin/pip install --quiet "$(grep ^pyinstaller "$root/.ci/requirements.txt")"

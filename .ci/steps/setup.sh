@@ -5,7 +5,7 @@ source .ci/common.sh
 
 missing=()
 for package in build-essential pkg-config cmake ninja-build clang libclang-rt-dev valgrind shellcheck chromium fonts-dejavu-core \
-  poppler-utils webkit2gtk-driver xvfb xauth \
+  llvm unzip zip poppler-utils webkit2gtk-driver xvfb xauth \
   default-jdk-headless libjna-java musl-tools mono-mcs mono-runtime qemu-user {gcc,g++}-aarch64-linux-gnu \
   libc6-dev-arm64-cross gcc-powerpc-linux-gnu libc6-dev-powerpc-cross \
   gcc-mingw-w64-{x86-64,i686}-win32 g++-mingw-w64-x86-64-win32 wine wine64 wine32:i386; do
@@ -27,6 +27,7 @@ if [[ ! -d $tools/rust-$oldest_rust/lib/rustlib/aarch64-apple-darwin ]]; then
 fi
 [[ -x $tools/venv/bin/pip ]] || python3 -m venv "$tools/venv"
 "$tools/venv/bin/pip" install -q -r .ci/requirements.txt
+[[ -x $tools/actionlint/bin/actionlint ]] || micromamba create -y -q -p "$tools/actionlint" -c conda-forge actionlint
 [[ -x $tools/firefox/bin/firefox ]] || micromamba create -y -q -p "$tools/firefox" -c conda-forge firefox
 # npm 12 needs a newer Node than the oldest that the package supports.
 [[ -x $tools/node-24/bin/node ]] || micromamba create -y -q -p "$tools/node-24" -c conda-forge 'nodejs>=24.15,<25'
@@ -38,4 +39,4 @@ for folder in . examples/node tests/js; do (cd "$folder" && npm ci --silent --ig
 
 # The rest of cargo-c's environment would shadow the system's compilers.
 mkdir -p "$tools/bin"
-ln -sf "$tools"/cargo-c/bin/cargo-c* "$tools/bin"
+ln -sf "$tools"/cargo-c/bin/cargo-c* "$tools/actionlint/bin/actionlint" "$tools/bin"

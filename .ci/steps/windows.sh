@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# dungeon.dll, in 64 and 32 bits, under Wine.
+# The release's files for Windows, and a 32-bit dungeon.dll, under Wine.
 # shellcheck source=.ci/common.sh
 source .ci/common.sh
 
@@ -14,13 +14,13 @@ for name in rsbegin rsend; do
     "$rust/lib/rustlib/src/rust/library/rtstartup/$name.rs"
 done
 export CARGO_TARGET_I686_PC_WINDOWS_GNU_RUSTFLAGS=-Lnative=$startup
-oldest_cargo build --locked --release -Zbuild-std --target x86_64-pc-windows-gnu --target i686-pc-windows-gnu
+oldest_cargo build --locked --release --no-default-features -Zbuild-std --target i686-pc-windows-gnu
+released=$(unpack x86_64-pc-windows-gnu)/lib
 wineboot --init
 
-for processor in x86_64 i686; do
-  compiler=$processor-w64-mingw32-gcc built=target/oldest/$processor-pc-windows-gnu/release
-  kernel=portable
-  [[ $processor == i686 ]] || kernel=avx2
+for processor in i686 x86_64; do
+  compiler=$processor-w64-mingw32-gcc built=$released kernel=avx2
+  [[ $processor == x86_64 ]] || built=target/oldest/i686-pc-windows-gnu/release kernel=portable
   cp "$built/dungeon.dll" "$work"
   "$compiler" -shared -Wl,--kill-at tests/c/windows/bcryptprimitives.c -o "$work/bcryptprimitives.dll"
 
@@ -40,3 +40,14 @@ for processor in x86_64 i686; do
   "$compiler" examples/c/minimal.c -Iinclude "$built/libdungeon.a" -lntdll -luserenv -lws2_32 -static -o "$work/static.exe"
   [[ $(wine "$work/static.exe") == "min health: 7"* ]]
 done
+
+# Microsoft's linker is not to be had, so LLVM's stands in for it.
+cp "$released/dungeon.dll" "$work"
+clang --target=x86_64-pc-windows-msvc -ffreestanding -Iinclude -c tests/c/windows/msvc.c -o "$work/msvc.obj"
+"$(rustc --print target-libdir)/../bin/rust-lld" -flavor link /entry:start /subsystem:console "/out:$work/msvc.exe" \
+  "$work/msvc.obj" "$released/dungeon.dll.lib"
+wine "$work/msvc.exe" && status=0 || status=$?
+((status == 7))
+
+cp "$work/bcryptprimitives.dll" "$WINEPREFIX/drive_c/windows/system32"
+DUNGEON_TEST_RANDOM=1 EMULATOR=wine packaging/try_archive.sh x86_64-pc-windows-gnu x86_64-w64-mingw32-gcc

@@ -1,4 +1,5 @@
-// The package as users get it, outside the checkout: from its tarball, in the usual set-ups.
+// The package as users get it, outside the checkout: from the tarball that packaging/release.sh
+// has built, in the usual set-ups.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
@@ -43,7 +44,8 @@ function installedIn(name, manifest = '{"type": "module"}') {
 }
 
 before(() => {
-  tarball = join(work, run(ROOT, "npm", ["pack", "--silent", "--pack-destination", work]));
+  const { version } = JSON.parse(readFileSync(join(ROOT, "package.json")));
+  tarball = join(ROOT, `dist/libdungeon-${version}.tgz`);
   // There is no shell on this path either, so any script would fail.
   withoutRust = pathWith("without-rust", "node", "npm");
   fromTarball = installedIn("from-tarball");
