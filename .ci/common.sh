@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034 # The steps use these variables.
 # What the steps share. Each runs from the root of the checkout, with a scratch folder in $work.
 set -euo pipefail
 

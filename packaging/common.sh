@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034 # The scripts use these variables.
 # What the scripts in this folder share. It also runs in macOS's bash 3, and in Git Bash.
 set -euo pipefail
 

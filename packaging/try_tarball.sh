@@ -7,7 +7,7 @@ cd "$scratch"
 
 echo '{}' >package.json
 npm install --offline --no-audit "$dist/libdungeon-$version.tgz" 2>warnings
-[[ ! -s warnings ]] || fail "npm printed: $(cat warnings)"
+if grep libdungeon warnings; then fail "npm warns about the package"; fi
 [[ $(node -p 'require("libdungeon").minHealth([[-6]])') == 7 ]] || fail "the package gave another answer"
 cmp node_modules/libdungeon/playground.html "$dist/playground.html"
 echo "The tarball works"

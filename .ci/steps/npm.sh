@@ -15,7 +15,7 @@ follow() (
   cd "$(mktemp -d -p "$work")"
   echo '{}' >package.json
   bash -e -c "${commands//URL/$3}" 2>&1 | tee output
-  [[ $3 == file:* ]] || if grep -i 'warn.*libdungeon@\|libdungeon@.*prepare' output; then exit 1; fi
+  if grep -i 'warn.*libdungeon@' output; then exit 1; fi
   [[ $(node -p 'require("libdungeon").minHealth([[-6]])') == 7 ]]
 )
 

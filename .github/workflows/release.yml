@@ -57,7 +57,7 @@ jobs:
       - if: runner.os == 'Windows'
         run: |
           choco install --yes --no-progress pkgconfiglite
-          echo 'C:\ProgramData\chocolatey\bin' >>"$GITHUB_PATH"
+          echo C:/ProgramData/chocolatey/bin >>"$GITHUB_PATH"
       - run: packaging/try_archive.sh "${{ matrix.target }}" "${{ matrix.compiler }}"
       - run: packaging/try_wheel.sh
 
