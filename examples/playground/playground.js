@@ -112,6 +112,7 @@ export class Playground {
   /** @param {number} count how many needs to add to the table, or if negative to take away */
   step(count) {
     const area = areaOf(this.level);
+    if (count > 0 && this.filled >= area) return;
     this.change(() => {
       this.filled = Math.max(0, Math.min(this.filled, area) + count);
       this.chosen = placeFilledAt(this.level, Math.max(1, Math.min(this.filled, area)));

@@ -95,6 +95,8 @@ test("the table is filled from the exit, forward and back, with each sum", async
   }
   await press("Fill all");
   await has(9);
+  await inCell("Space")();
+  await says("explanation", /^The cell at row 2, column 2/);
   await press("Start empty");
   await has(0);
 });
