@@ -10,6 +10,8 @@ strict=(-Wall -Wextra -Werror -pedantic)
 # The oldest Rust that the crate supports. It has standard libraries for the other targets.
 oldest_rust=1.94.0
 PATH=$tools/bin:$tools/venv/bin:$PATH
+# No test times the command that examples/run.sh builds.
+export CARGO_PROFILE_COMMAND_OPT_LEVEL=0
 
 # RUSTC_BOOTSTRAP lets a stable compiler build the standard library where none is to be had.
 oldest_cargo() {

@@ -10,7 +10,7 @@ for compiler in g++ clang++; do
     -Ltarget/release -ldungeon -Wl,-rpath,"$root/target/release"
   "$work/header"
 done
-CC=clang CXX=clang++ cargo test --locked --test cpp_header --test grid_macro
+CC=clang CXX=clang++ cargo test --locked --workspace --test cpp_header --test grid_macro
 
 # Microsoft's standard library is not to be had, so MinGW's stands in for it.
 library=$(dirname "$(x86_64-w64-mingw32-g++ -print-libgcc-file-name)")/include/c++

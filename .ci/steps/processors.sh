@@ -10,7 +10,7 @@ oldest_cargo test --locked --release --config profile.release.codegen-units=16 -
 
 # This processor has no AVX2, and dies on any such instruction.
 emulate_old=(qemu-x86_64 -cpu qemu64)
-CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUNNER=${emulate_old[*]} cargo test --locked --lib
+CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUNNER=${emulate_old[*]} cargo test --locked --workspace --lib
 cargo build --locked --release
 build_harness cc target/release
 "${emulate_old[@]}" "$work/harness" portable

@@ -15,4 +15,4 @@ cargo_with_asan build
 build_harness cc target/asan/x86_64-unknown-linux-gnu/debug "${sanitize[@]}"
 "$work/harness" avx2
 DUNGEON_KERNEL=portable "$work/harness" portable
-CFLAGS="${sanitize[*]}" cargo test --locked --test examples --test explain
+CFLAGS="${sanitize[*]}" cargo test --locked --workspace --test examples --test explain
