@@ -111,7 +111,7 @@ def _from_array(
     return to_integers(_blanked(array, mask)), mask
 
 
-def array_if_ints(values: Any) -> Any:
+def array_if_ints(values: Any) -> NDArray[np.int64] | None:
     """A list of lists of Python's own ints as an array, which needs no mask for its walls."""
     first = values
     for _ in range(2):
@@ -121,7 +121,7 @@ def array_if_ints(values: Any) -> Any:
         if kinds == {int}:
             with suppress(OverflowError):
                 return np.fromiter(flat, np.int64, len(flat)).reshape(shape)
-    return values
+    return None
 
 
 def _flattened(items: list[Any]) -> tuple[list[int], list[Any], set[type]]:

@@ -118,7 +118,9 @@ def _readable(cells: Any, wall: Wall) -> tuple[NDArray[Any], int | None]:
     if values and (wall is None or (type(wall) is int and wall in values)):
         return cells, wall
     cells, walls = unpack(cells, read_walls(wall))
-    cells = array_if_ints(cells)
+    if (ints := array_if_ints(cells)) is not None:
+        # A list has no type that could have changed its walls, so it takes any.
+        cells, walls = ints, walls._replace(are_held=True)
     if isinstance(cells, np.ndarray) and cells.dtype in CELL_TYPES and not np.ma.is_masked(cells):
         held = held_by(cells.dtype, walls.values)
         if len(held) < 2 and walls.mask is None:

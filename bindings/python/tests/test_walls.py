@@ -278,3 +278,8 @@ def test_a_wall_that_the_array_cannot_hold_is_refused():
     assert dungeon.min_health(wrapped, wall=np.nan) == 2
     for cells in wrapped.tolist(), [list(wrapped[0])], wrapped.astype(object):
         assert dungeon.min_health(cells, wall=[255, 2**70]) == 2
+
+
+def test_a_list_takes_a_wall_beyond_64_bits_among_others():
+    for walls in 2**70, [7, 2**70], [7, 8, 2**70]:
+        assert dungeon.min_health([[-1, 7], [-2, -3]], wall=walls) == (2 if walls == 2**70 else 7)
