@@ -22,7 +22,7 @@ fn walled(rows: usize, cols: usize, cell: impl Fn(usize, usize) -> i64) -> Dunge
 }
 
 /// Holds the answer, the route and the need table against the oracle. Returns the answer.
-fn check_backward(case: &Case, engine: &Engine) -> i64 {
+pub(super) fn check_backward(case: &Case, engine: &Engine) -> i64 {
     let (dungeon, grid, rules) = (case.dungeon(), case.grid(), case.rules());
     let (needs, count) = (dungeon.needs(), grid.rows() + grid.cols() - 2);
     let entries = expected_needs(needs.concat()).unwrap();

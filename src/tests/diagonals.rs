@@ -1,13 +1,12 @@
 //! The kernel by diagonals, on both sides of each size and range at which it hands over.
 
 use super::cases::{Case, pick, written};
+use super::dead_ends::check_backward;
 use super::oracle::Dungeon;
-use super::properties::{expected_needs, for_seeds};
+use super::properties::for_seeds;
 use crate::cell::CellType;
 use crate::kernel::probe;
-use crate::query::answer::first_need;
 use crate::query::{forward, route, table};
-use crate::rules::{LAST_NEED, UNREACHABLE, to_output};
 use crate::schedule::Engine;
 use crate::simd::Isa;
 use fastrand::Rng;
@@ -25,15 +24,9 @@ fn check(case: &Case, start: i64) -> Vec<&'static str> {
 fn ask_everything(case: &Case, start: i64) {
     let (dungeon, grid, rules, engine) =
         (case.dungeon(), &case.grid(), &case.rules(), &Engine::new(1));
-    let (needs, count) = (dungeon.needs(), grid.rows() + grid.cols() - 2);
-    let entries = expected_needs(needs.concat()).unwrap();
-    let moves = if entries[0] == UNREACHABLE { vec![b'?'; count] } else { dungeon.route(&needs) };
-    assert_eq!(first_need(grid, rules, LAST_NEED, engine).and_then(to_output), Ok(entries[0]));
-    let found = written(count, b'?', |moves| route::find(grid, rules, engine, moves));
-    assert_eq!(found, Ok((entries[0], moves)));
-    let table = written(grid.area(), -7i64, |out| table::needs(grid, rules, engine, out));
-    assert!(table.unwrap().1 == entries);
+    check_backward(case, engine);
 
+    let count = grid.rows() + grid.cols() - 2;
     let healths = dungeon.healths(start);
     let entries = Vec::from_iter(healths.iter().map(|health| health.unwrap_or(0) as i64));
     let best = entries[grid.area() - 1];
