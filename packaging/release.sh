@@ -64,24 +64,26 @@ build() {
 
 # Usage: lay_out TARGET FOLDER
 lay_out() {
-  local built=$CARGO_TARGET_DIR/$1/release rpath=" -Wl,-rpath,\${libdir}" private=
+  local built=$CARGO_TARGET_DIR/$1/release program=dungeon rpath=" -Wl,-rpath,\${libdir}" private=
   mkdir -p "$2"/{bin,lib/pkgconfig,lib/cmake/dungeon}
   cp -r include LICENSE "$2"
   cp "$built/libdungeon.a" "$2/lib"
   case $1 in
     *-linux-*)
-      cp "$built/dungeon" "$2/bin" && cp "$built/libdungeon.so" "$2/lib"
+      cp "$built/libdungeon.so" "$2/lib"
       private="-lpthread -ldl -lm"
       ;;
-    *-apple-*) cp "$built/dungeon" "$2/bin" && cp "$built/libdungeon.dylib" "$2/lib" ;;
+    *-apple-*) cp "$built/libdungeon.dylib" "$2/lib" ;;
     *-windows-*)
-      cp "$built/dungeon.exe" "$2/bin" && cp "$built"/{dungeon.dll,libdungeon.dll.a} "$2/lib"
+      program=dungeon.exe
+      cp "$built"/{dungeon.dll,libdungeon.dll.a} "$2/lib"
       # MinGW's own import library is not in the form that Microsoft's linker expects.
       { echo EXPORTS && cat tests/exports.txt; } >"$scratch/dungeon.def"
       python -m ziglang dlltool -m i386:x86-64 -d "$scratch/dungeon.def" -D dungeon.dll -l "$2/lib/dungeon.dll.lib"
       rpath='' private="-lntdll -luserenv -lws2_32"
       ;;
   esac
+  cp "$built/$program" "$2/bin"
   sed "s/@VERSION@/$version/; s/@RPATH@/$rpath/; s/@PRIVATE@/$private/" packaging/files/dungeon.pc >"$2/lib/pkgconfig/dungeon.pc"
   for file in packaging/files/*.cmake; do
     sed "s/@VERSION@/$version/" "$file" >"$2/lib/cmake/dungeon/$(basename "$file")"
