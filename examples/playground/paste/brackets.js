@@ -7,8 +7,10 @@ const ROW = /\[([^[\]]*)\]/g;
 const LIST_OF_ROWS = /\[\s*(?:\[[^[\]]*\][^[\]]*)+\]/g;
 /** Such as those of int a[2][3], or of dungeon[i][j] in LeetCode's constraints. */
 const SUBSCRIPTS = /(?<=\w)(\[\w*\])+/g;
-/** Code that would make another grid of this one, such as * 3 or .T. */
-const OPERATION = /^\)* *(\*|\.T\b)/;
+/** Code that would make another grid of this one, such as 2 * np.array( before it or .T after. */
+const OPERATION_BEFORE = /([-−+~]|[\w)] *[-+*/] *)([\w.]*\( *)*$/;
+const OPERATION_AFTER = /^\)* *([-+*/%] *[\w(.]|\*|\.T\b)/;
+const DECLARED_SIZE = /\w\[(\d*)\]\[(\d*)\][\s=]*$/;
 
 const notOneGrid = () =>
   new Error("Paste one grid, with each row in its own brackets: [[1,-2],[3,4]].");
@@ -22,10 +24,17 @@ export function inBrackets(text) {
   const around = text.split(LIST_OF_ROWS);
   const areExamples = around.slice(0, -1).every((words) => /Input:?\s*(\w+\s*=\s*)?$/.test(words));
   const hasMore = around.some((words) => /[[\]]/.test(words.replace(SUBSCRIPTS, "")));
-  if (hasMore || OPERATION.test(around[1]) || (others.length > 0 && !areExamples))
-    throw notOneGrid();
+  if (hasMore || (others.length > 0 && !areExamples)) throw notOneGrid();
+  if (OPERATION_BEFORE.test(around[0]) || OPERATION_AFTER.test(around[1])) {
+    throw new Error("The code beside the brackets may change the cells. Paste one grid, alone.");
+  }
+  const cells = cellsOfRows(rowsIn(first.slice(1, -1)));
+  const [, rows, cols] = around[0].match(DECLARED_SIZE) ?? [];
+  if ((rows && Number(rows) !== cells.length) || (cols && Number(cols) !== cells[0].length)) {
+    throw new Error(`The cells do not have the declared size, [${rows}][${cols}].`);
+  }
   return {
-    cells: cellsOfRows(rowsIn(first.slice(1, -1))),
+    cells,
     leftOut: others.length > 0 ? ["the examples after the first"] : [],
   };
 }

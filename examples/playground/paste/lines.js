@@ -1,11 +1,10 @@
 // A grid with no brackets: a row on each line, as from a spreadsheet, or rows between semicolons.
-import { isCell, numberIn, quoted } from "../level.js";
+import { checkedShape, isCell, quoted } from "../level.js";
+import { hasSizeLine } from "./judge.js";
+import { isHeader, refuseMismatchedHeader, refuseNumbering, SEPARATOR } from "./labels.js";
 import { cellsOfRows, couldBeOneNumber, hasThousands, oneOrSeveral } from "./rows.js";
 
-/**
- * @import { Texts } from "../level.js"
- * @import { Reading } from "./index.js"
- */
+/** @import { Reading } from "./index.js" */
 
 /** A line of tabs is not blank: it is a row of empty cells. */
 const isBlank = (/** @type {string} */ line) => !/[\S\t]/.test(line);
@@ -17,35 +16,32 @@ export function inLines(text) {
   if (first < 0) throw new Error(`There are no numbers in ${quoted(text.trim())}.`);
   const end = lines.slice(0, first).findLastIndex((line) => !isBlank(line)) + 1;
   const cells = cellsOfLines(lines.slice(end));
-  if (end > 0) refuseRowLabels(lines[end - 1], cells);
+  refuseSecondGrid(lines.slice(first));
+  const isSpaced = !SEPARATOR.test(lines[first]);
   const leftOut = end > 0 ? ["the header"] : [];
-  // A judge divides numbers by spaces.
-  return !/[\t,;]/.test(lines[first]) && hasSizeLine(cells)
-    ? { cells: cells.slice(1), leftOut: [...leftOut, "the line with the size"] }
-    : { cells, leftOut };
+  if (isSpaced && hasSizeLine(cells)) {
+    return { cells: cells.slice(1), leftOut: [...leftOut, "the line with the size"] };
+  }
+  checkedShape(cells);
+  for (const header of lines.slice(0, end).filter((line) => !isBlank(line))) {
+    refuseMismatchedHeader(header, cells, isSpaced);
+  }
+  refuseNumbering(cells);
+  return { cells, leftOut };
 }
-
-/** @type {(line: string) => string[]} */
-const namesIn = (line) => line.split(/[\t,;]/.test(line) ? /[\t,;]/ : /\s+/).map((n) => n.trim());
 
 /**
- * Names differ from each other. A row such as W W W, or x 1 2, is more likely mistyped cells.
- * @type {(line: string) => boolean}
+ * Blank lines between all the rows are only spacing. In one column, they are empty cells.
+ * @type {(lines: string[]) => void}
  */
-function isHeader(line) {
-  const names = namesIn(line).filter((name) => name !== "");
-  const areWords = names.every((name) => /^["']?\p{L}/u.test(name));
-  return names.length > 0 && areWords && new Set(names).size === names.length;
-}
-
-/** @type {(header: string, cells: Texts) => void} */
-function refuseRowLabels(header, cells) {
-  const [names, labels] = [namesIn(header), cells.map(([label]) => numberIn(label))];
-  const isUnnamed = names[0] === "" && names.filter(Boolean).length < cells[0].length;
-  const countsUp = [0, 1].some((from) => labels.every((label, row) => label === from + row));
-  const isCount = countsUp && (cells.length > 2 || /^(id|index|row)$/i.test(names[0]));
-  if (isUnnamed || (isCount && cells[0].length > 1)) {
-    throw new Error("The first column may be row numbers. Paste only the cells, with no header.");
+function refuseSecondGrid(lines) {
+  const blocks = lines
+    .join("\n")
+    .trim()
+    .split(/\n[^\S\t]*\n/);
+  const isColumn = lines.every((line) => isBlank(line) || isCell(line));
+  if (!isColumn && blocks.length > 1 && blocks.some((block) => block.includes("\n"))) {
+    throw new Error("A second grid may begin after the blank line. Remove that grid or the line.");
   }
 }
 
@@ -74,19 +70,4 @@ function cellsAroundSemicolons(lines) {
   }
   if (rows.every(hasThousands)) throw oneOrSeveral(rows[0]);
   return cellsOfRows(rows);
-}
-
-/**
- * Whether the first line gives the rows and columns of the rest, as in a judge's input.
- * @type {(cells: Texts) => boolean}
- */
-function hasSizeLine([first, ...rest]) {
-  const [size, rows, cols] = [String(first.map(numberIn)), rest.length, rest[0]?.length];
-  if (cols !== 2) return size === `${rows},${cols}`;
-  // Like the command, this takes 1 2 above 3 4 for a grid, which it nearly always is.
-  if (rows < 2 || (size !== `${rows},2` && size !== `2,${rows}`)) return false;
-  throw new Error(
-    `The first line, ${quoted(first.join(" "))}, may be the size of the grid or a row of it. ` +
-      "Remove it, or put the rows in brackets: [[2,2],[1,-2],[3,4]].",
-  );
 }
