@@ -22,9 +22,24 @@ def refuse_encoded_image(image: Any) -> None:
             f"the image declares {image.info['transparency']} to be transparent, which may mean no "
             "data: pass np.asarray(image), with that value in wall= if it does"
         )
-    is_stretched = any(part[3] in _SHALLOW_GREYS for part in getattr(image, "tile", ()))
-    if image.format not in (None, "PNG") or is_stretched:
+    if image.format is not None and (image.format != "PNG" or _may_be_stretched(image)):
         reader = _READERS.get(image.format, "rasterio.open(path).read(1, masked=True)")
         raise ValueError(
             f"Pillow may change the numbers in this {image.format} file: read it with {reader}"
         )
+
+
+def _may_be_stretched(png: Any) -> bool:
+    """Whether the file may have 2 or 4 bits a pixel, which Pillow multiplies by 85 or 17."""
+    if png.tile:
+        return png.tile[0][3] in _SHALLOW_GREYS
+    if png.mode != "L" or any(grey % 17 for _, grey in png.getcolors()):
+        return False
+    # A loaded image has forgotten its depth, so the file's header is read again.
+    from PIL import Image
+
+    try:
+        with Image.open(png.filename or png._fp) as unloaded:
+            return _may_be_stretched(unloaded)
+    except (AttributeError, OSError, ValueError):
+        return True

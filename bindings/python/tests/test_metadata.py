@@ -157,16 +157,33 @@ def test_of_image_files_only_a_plain_png_is_taken():
             dungeon.min_health(reopened(np.uint8([[200, 3]]), kind))
 
 
-def test_a_png_whose_greys_pillow_stretches_is_refused():
+@pytest.mark.parametrize("is_on_disk", [False, True])
+def test_a_png_whose_greys_pillow_stretches_is_refused(is_on_disk, tmp_path):
     def chunk(body):
         return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
 
     header = b"IHDR" + struct.pack(">IIBBBBB", 2, 1, 4, 0, 0, 0, 0)
     parts = header, b"IDAT" + zlib.compress(b"\0\x39"), b"IEND"
-    image = Image.open(io.BytesIO(b"\x89PNG\r\n\x1a\n" + b"".join(map(chunk, parts))))
+    path = tmp_path / "level.png"
+    path.write_bytes(b"\x89PNG\r\n\x1a\n" + b"".join(map(chunk, parts)))
+    image = Image.open(path if is_on_disk else io.BytesIO(path.read_bytes()))
     with pytest.raises(ValueError, match="this PNG file"):
         dungeon.min_health(image)
     assert np.asarray(image).tolist() == [[3 * 17, 9 * 17]]
+    with pytest.raises(ValueError, match="this PNG file"):
+        dungeon.min_health(image)
+
+
+def test_a_loaded_png_that_looks_stretched_is_taken_while_its_file_shows_8_bits(tmp_path):
+    cells, path = np.uint8([[17, 255]]), tmp_path / "level.png"
+    Image.fromarray(cells).save(path)
+    on_disk = Image.open(path)
+    for image in on_disk, reopened(cells, "PNG"):
+        for _ in range(3):
+            assert dungeon.min_health(image, costs=True) == 273
+    path.unlink()
+    with pytest.raises(ValueError, match="this PNG file"):
+        dungeon.min_health(on_disk)
 
 
 def test_a_raster_of_one_band_is_refused_with_the_remedy():
