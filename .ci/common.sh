@@ -13,9 +13,13 @@ PATH=$tools/bin:$tools/venv/bin:$PATH
 # No test times the command that examples/run.sh builds.
 export CARGO_PROFILE_COMMAND_OPT_LEVEL=0
 
-# RUSTC_BOOTSTRAP lets a stable compiler build the standard library where none is to be had.
 oldest_cargo() {
-  PATH=$tools/rust-$oldest_rust/bin:$PATH CARGO_TARGET_DIR=target/oldest RUSTC_BOOTSTRAP=1 cargo "$@"
+  PATH=$tools/rust-$oldest_rust/bin:$PATH CARGO_TARGET_DIR=target/oldest cargo "$@"
+}
+
+# Usage: cross_build TARGET. It has its own folder, because cargo builds in each one at a time.
+cross_build() {
+  cargo build --locked --release --no-default-features --target "$1" --target-dir target/cross
 }
 
 # For the steps that check how the library is built and linked, and not its size or speed.

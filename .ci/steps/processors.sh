@@ -17,7 +17,6 @@ build_harness cc target/release
 
 # 32-bit and big-endian.
 powerpc="powerpc-unknown-linux-gnu"
-CARGO_TARGET_POWERPC_UNKNOWN_LINUX_GNU_LINKER=powerpc-linux-gnu-gcc \
-  oldest_cargo build --locked --release -Zbuild-std --target "$powerpc"
-build_harness powerpc-linux-gnu-gcc "target/oldest/$powerpc/release"
+CARGO_TARGET_POWERPC_UNKNOWN_LINUX_GNU_LINKER=powerpc-linux-gnu-gcc cross_build "$powerpc"
+build_harness powerpc-linux-gnu-gcc "target/cross/$powerpc/release"
 qemu-ppc -L /usr/powerpc-linux-gnu "$work/harness" portable

@@ -19,6 +19,7 @@ if ((${#missing[@]})); then
   DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 fi
 
+rustup --quiet target add x86_64-unknown-linux-musl powerpc-unknown-linux-gnu i686-pc-windows-gnu
 [[ -x $tools/cargo-c/bin/cargo-cinstall ]] || micromamba create -y -q -p "$tools/cargo-c" -c conda-forge cargo-c
 if [[ ! -d $tools/rust-$oldest_rust/lib/rustlib/aarch64-apple-darwin ]]; then
   rm -rf "$tools/rust-$oldest_rust"

@@ -6,21 +6,13 @@ source .ci/common.sh
 export WINEPREFIX=$work/wine WINEDLLOVERRIDES="mscoree=;mshtml=" WINEDEBUG=-all
 trap 'wineserver -k || true' EXIT
 
-# A standard library built from source lacks these start-up objects, which 32-bit MinGW links.
-rust=$tools/rust-$oldest_rust startup=$root/target/oldest/startup
-mkdir -p "$startup"
-for name in rsbegin rsend; do
-  RUSTC_BOOTSTRAP=1 "$rust/bin/rustc" --target i686-pc-windows-gnu --cap-lints allow --emit=obj -o "$startup/$name.o" \
-    "$rust/lib/rustlib/src/rust/library/rtstartup/$name.rs"
-done
-export CARGO_TARGET_I686_PC_WINDOWS_GNU_RUSTFLAGS=-Lnative=$startup
-oldest_cargo build --locked --release --no-default-features -Zbuild-std --target i686-pc-windows-gnu
+cross_build i686-pc-windows-gnu
 released=$(unpack x86_64-pc-windows-gnu)/lib
 wineboot --init
 
 for processor in i686 x86_64; do
   compiler=$processor-w64-mingw32-gcc built=$released kernel=avx2
-  [[ $processor == x86_64 ]] || built=target/oldest/i686-pc-windows-gnu/release kernel=portable
+  [[ $processor == x86_64 ]] || built=target/cross/i686-pc-windows-gnu/release kernel=portable
   cp "$built/dungeon.dll" "$work"
   "$compiler" -shared -Wl,--kill-at tests/c/windows/bcryptprimitives.c -o "$work/bcryptprimitives.dll"
 
