@@ -1,7 +1,10 @@
 #ifndef TIMING_H
 #define TIMING_H
 
-enum { ROUNDS = 21 };
+/* CI checks only the answers, so it sets fewer. */
+#ifndef ROUNDS
+#define ROUNDS 21
+#endif
 
 double seconds_now(void);
 /* Sorts `values`. */

@@ -3,6 +3,8 @@
 # shellcheck source=.ci/common.sh
 source .ci/common.sh
 
+# Every round has the same grids, so more of them would only steady the timings.
+export CC="cc -DROUNDS=2"
 benches/run.sh 10x10
 benches/run.sh 'walls and cap'
 benches/run.sh batch
