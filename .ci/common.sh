@@ -12,6 +12,8 @@ oldest_rust=1.94.0
 PATH=$tools/bin:$tools/venv/bin:$PATH
 # No test times the command that examples/run.sh builds.
 export CARGO_PROFILE_COMMAND_OPT_LEVEL=0
+# Cargo's defaults suit editing and rebuilding. For a single build, these take a quarter less time.
+export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_LTO=off CARGO_PROFILE_DEV_CODEGEN_UNITS=4
 
 oldest_cargo() {
   PATH=$tools/rust-$oldest_rust/bin:$PATH CARGO_TARGET_DIR=target/oldest cargo "$@"

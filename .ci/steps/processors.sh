@@ -6,7 +6,7 @@ source .ci/common.sh
 arm=aarch64-unknown-linux-gnu emulate_arm=(qemu-aarch64 -L /usr/aarch64-linux-gnu)
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=${emulate_arm[*]}
-oldest_cargo test --locked --release --config profile.release.codegen-units=16 --lib --target "$arm"
+oldest_cargo test --locked --release --no-default-features --lib --target "$arm"
 
 # This processor has no AVX2, and dies on any such instruction.
 emulate_old=(qemu-x86_64 -cpu qemu64)

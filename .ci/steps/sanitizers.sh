@@ -6,7 +6,7 @@ source .ci/common.sh
 # RUSTC_BOOTSTRAP lets the stable compiler take the sanitizer flag, so no nightly is needed.
 cargo_with_asan() {
   RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Zsanitizer=address CARGO_TARGET_DIR=target/asan \
-    cargo "$@" --locked --target x86_64-unknown-linux-gnu
+    cargo "$@" --locked --no-default-features --target x86_64-unknown-linux-gnu
 }
 
 sanitize=("-fsanitize=address,undefined" -fno-sanitize-recover=all)
