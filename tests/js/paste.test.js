@@ -62,6 +62,8 @@ test("a paste that is no grid gets a message, and the level is kept", async (t) 
     ["[[1.5,2],[a,b]]", /row 1, column 1 has “1.5”/],
     ["[[1,2],[3]]", /Row 2 is not as long/],
     ["1\t\t3\n4\t5\t6", /row 1, column 2 is empty/],
+    ["1,-2,3\n4,5,6\n(done)", /row 3, column 1 has “\(done\)”/],
+    ["a,b,c\n1,-2,3,\n4,5,6,", /row 1, column 4 is empty/],
     ["1,200\t3", /has “1,200”/],
     ["-1,200", /one number or several/],
     ["1,050,-2\n2,000,3", /has “050”/],

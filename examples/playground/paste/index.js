@@ -1,6 +1,7 @@
 // Reads a pasted grid, or refuses text that could mean more than one level.
-import { checkedShape, counted, isCell, MAX_SIDE, nameOf, quoted } from "../level.js";
+import { counted, MAX_SIDE, quoted } from "../level.js";
 import { inBrackets } from "./brackets.js";
+import { checkedCells } from "./cells.js";
 import { inLines } from "./lines.js";
 
 /**
@@ -21,9 +22,7 @@ export function readingOf(text) {
     .replaceAll("{", "[")
     .replaceAll("}", "]");
   const { cells, leftOut } = plain.includes("[") ? inBrackets(plain) : inLines(plain);
-  const checkedRow = (/** @type {readonly string[]} */ texts, /** @type {number} */ row) =>
-    texts.map((cell, col) => checked(cell, row, col));
-  return { cells: checkedShape(cells.map(checkedRow)), leftOut };
+  return { cells: checkedCells(cells), leftOut };
 }
 
 /**
@@ -45,15 +44,4 @@ export function reportOf({ cells, leftOut }) {
   const size = `${counted(cells.length, "row")} and ${counted(cells[0].length, "column")}`;
   const without = leftOut.length > 0 ? `, and left out ${leftOut.join(" and ")}` : "";
   return `Read ${size}${without}. Any cap, start health and route were cleared.`;
-}
-
-/** @type {(text: string, row: number, col: number) => string} */
-function checked(text, row, col) {
-  const cell = text.trim().replace(/^(["'])(.*)\1$/, "$2");
-  // A group of thousands, as in 1,050, can begin with 0.
-  if (isCell(cell) && !/^0\d\d$/.test(cell)) return cell;
-  const found = cell === "" ? "is empty" : `has ${quoted(cell)}`;
-  throw new Error(
-    `The pasted cell at ${nameOf([row, col])} ${found}. It must be a whole number, or #.`,
-  );
 }

@@ -1,5 +1,6 @@
 // A grid with no brackets: a row on each line, as from a spreadsheet, or rows between semicolons.
-import { checkedShape, isCell, quoted } from "../level.js";
+import { isCell, quoted } from "../level.js";
+import { checkedCells } from "./cells.js";
 import { hasSizeLine } from "./judge.js";
 import { isHeader, refuseMismatchedHeader, refuseNumbering, SEPARATOR } from "./labels.js";
 import { cellsOfRows, couldBeOneNumber, hasThousands, oneOrSeveral } from "./rows.js";
@@ -22,7 +23,7 @@ export function inLines(text) {
   if (isSpaced && hasSizeLine(cells)) {
     return { cells: cells.slice(1), leftOut: [...leftOut, "the line with the size"] };
   }
-  checkedShape(cells);
+  checkedCells(cells);
   for (const header of lines.slice(0, end).filter((line) => !isBlank(line))) {
     refuseMismatchedHeader(header, cells, isSpaced);
   }
