@@ -10,6 +10,7 @@ import { inLines } from "./lines.js";
  */
 
 const MAX_CHARACTERS = 100_000;
+const MARKDOWN_BLOCK = /^\s*```[a-z]*\r?\n([^`]*)```\s*$/;
 
 /** @type {(text: string) => Reading} */
 export function readingOf(text) {
@@ -19,6 +20,7 @@ export function readingOf(text) {
   if (text.trim() === "") throw new Error("There is no grid in that.");
   const plain = text
     .replace(/^\ufeff/, "")
+    .replace(MARKDOWN_BLOCK, "$1")
     .replaceAll("{", "[")
     .replaceAll("}", "]");
   const { cells, leftOut } = plain.includes("[") ? inBrackets(plain) : inLines(plain);
