@@ -7,7 +7,7 @@ work=${work:?run this through .ci/run}
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/libdungeon-ci
 release_tools=${XDG_CACHE_HOME:-$HOME/.cache}/libdungeon-release
 strict=(-Wall -Wextra -Werror -pedantic)
-# The oldest Rust that the crate supports. It has standard libraries for the other targets.
+# The oldest Rust that the crate supports.
 oldest_rust=1.94.0
 PATH=$tools/bin:$tools/venv/bin:$PATH
 # No test times the command that examples/run.sh builds.
