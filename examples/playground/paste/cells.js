@@ -10,9 +10,12 @@ import { checkedShape, isCell, nameOf, quoted } from "../level.js";
 export const checkedCells = (cells) =>
   checkedShape(cells.map((texts, row) => texts.map((text, col) => checked(text, row, col))));
 
+/** @type {(text: string) => string} */
+export const unquoted = (text) => text.trim().replace(/^(["'])(.*)\1$/, "$2");
+
 /** @type {(text: string, row: number, col: number) => string} */
 function checked(text, row, col) {
-  const cell = text.trim().replace(/^(["'])(.*)\1$/, "$2");
+  const cell = unquoted(text);
   // A group of thousands, as in 1,050, can begin with 0.
   if (isCell(cell) && !/^0\d\d$/.test(cell)) return cell;
   const found = cell === "" ? "is empty" : `has ${quoted(cell)}`;

@@ -17,8 +17,8 @@ export function hasSizeLine(cells) {
   // Like the command, this takes 1 2 above 3 4 for a grid that someone typed as an example.
   if (countsUp(cells.flat(), 1)) return false;
   const numbers = cells.flat().map(numberIn);
-  const isOneLine = rest.length === 0 || first.length === 1;
-  if (first.length === 2 ? areCasesTwoWide(numbers) : isOneLine && isOneCase(numbers)) {
+  const isRowOrColumn = rest.length === 0 || first.length === 1;
+  if (first.length === 2 ? areCasesTwoWide(numbers) : isRowOrColumn && isOneCase(numbers)) {
     throw new Error(
       `The first line, ${quoted(first.join(" "))}, may be the size of the grid or a row of it. ` +
         "Put the rows in brackets, with no size: [[2,2],[1,-2],[3,4]].",

@@ -1,5 +1,6 @@
 // Tells a header from a row, and refuses rows or columns that may be labels or totals.
 import { counted, numberIn, quoted } from "../level.js";
+import { unquoted } from "./cells.js";
 
 /** @import { Texts } from "../level.js" */
 
@@ -10,9 +11,7 @@ const ONLY_CELLS = "Paste only the cells, or put the rows in brackets: [[0,1,2],
 
 /** @type {(line: string) => string[]} */
 const namesIn = (line) =>
-  (SEPARATOR.test(line) ? line.split(SEPARATOR) : line.trim().split(/\s+/)).map((name) =>
-    name.trim().replace(/^(["'])(.*)\1$/, "$2"),
-  );
+  (SEPARATOR.test(line) ? line.split(SEPARATOR) : line.trim().split(/\s+/)).map(unquoted);
 
 /** @type {(texts: readonly string[], from: number) => boolean} */
 export const countsUp = (texts, from) => texts.every((text, at) => numberIn(text) === from + at);
