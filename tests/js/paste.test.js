@@ -104,6 +104,8 @@ test("a paste that is no grid gets a message, and the level is kept", async (t) 
     ["a\tb\tTotal\n4\t-2\t2\n3\t4\t7", /“Total” may be totals/],
     ["0,1,2\n-4,-6,2", /first row counts from 0/],
     ["0\t-4\n1\t-7\n2\t8", /first column counts from 0/],
+    ['"0","1","2"\n"-4","-6","2"', /first row counts from 0/],
+    ['"id","a"\n"1","-5"\n"2","-6"\n"3","-7"', /may be row numbers/],
     ["ÿ4 ÿ7\n6 9", /has “ÿ4”/],
     ["W W\n1 2", /has “W”/],
     ["x 1\n1 2", /has “x”/],

@@ -1,4 +1,5 @@
 // A grid in brackets: [[1,2],[3,4]], or [1 2; 3 4], or each row in its own pair.
+import { checkedCells } from "./cells.js";
 import { cellsOfRows } from "./rows.js";
 
 /** @import { Reading } from "./index.js" */
@@ -18,7 +19,7 @@ const notOneGrid = () =>
 /** @type {(text: string) => Reading} */
 export function inBrackets(text) {
   const [first, ...others] = text.match(LIST_OF_ROWS) ?? [];
-  if (!first) return { cells: cellsOfRows(bareRows(text)), leftOut: [] };
+  if (!first) return { cells: checkedCells(cellsOfRows(bareRows(text))), leftOut: [] };
 
   // Words may stand around the grid. Only LeetCode's examples, each after Input, may be several.
   const around = text.split(LIST_OF_ROWS);
@@ -34,7 +35,7 @@ export function inBrackets(text) {
     throw new Error(`The cells do not have the declared size, [${rows}][${cols}].`);
   }
   return {
-    cells,
+    cells: checkedCells(cells),
     leftOut: others.length > 0 ? ["the examples after the first"] : [],
   };
 }

@@ -1,7 +1,6 @@
 // Reads a pasted grid, or refuses text that could mean more than one level.
 import { counted, MAX_SIDE, quoted } from "../level.js";
 import { inBrackets } from "./brackets.js";
-import { checkedCells } from "./cells.js";
 import { inLines } from "./lines.js";
 
 /**
@@ -23,8 +22,7 @@ export function readingOf(text) {
     .replace(MARKDOWN_BLOCK, "$1")
     .replaceAll("{", "[")
     .replaceAll("}", "]");
-  const { cells, leftOut } = plain.includes("[") ? inBrackets(plain) : inLines(plain);
-  return { cells: checkedCells(cells), leftOut };
+  return plain.includes("[") ? inBrackets(plain) : inLines(plain);
 }
 
 /**

@@ -16,14 +16,14 @@ export function inLines(text) {
   const first = lines.findIndex((line) => !isBlank(line) && !isHeader(line));
   if (first < 0) throw new Error(`There are no numbers in ${quoted(text.trim())}.`);
   const end = lines.slice(0, first).findLastIndex((line) => !isBlank(line)) + 1;
-  const cells = cellsOfLines(lines.slice(end));
+  const texts = cellsOfLines(lines.slice(end));
   refuseSecondGrid(lines.slice(first));
   const isSpaced = !SEPARATOR.test(lines[first]);
   const leftOut = end > 0 ? ["the header"] : [];
-  if (isSpaced && hasSizeLine(cells)) {
-    return { cells: cells.slice(1), leftOut: [...leftOut, "the line with the size"] };
+  if (isSpaced && hasSizeLine(texts)) {
+    return { cells: checkedCells(texts.slice(1)), leftOut: [...leftOut, "the line with the size"] };
   }
-  checkedCells(cells);
+  const cells = checkedCells(texts);
   for (const header of lines.slice(0, end).filter((line) => !isBlank(line))) {
     refuseMismatchedHeader(header, cells, isSpaced);
   }
