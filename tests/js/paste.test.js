@@ -106,6 +106,9 @@ test("a paste that is no grid gets a message, and the level is kept", async (t) 
     ["0\t-4\n1\t-7\n2\t8", /first column counts from 0/],
     ['"0","1","2"\n"-4","-6","2"', /first row counts from 0/],
     ['"id","a"\n"1","-5"\n"2","-6"\n"3","-7"', /may be row numbers/],
+    ["P2\n3 2 255\n40 33 8\n12 200 19", /“P2” begins an image/],
+    ["P1\r\n2 3\r\n1 0\r\n0 0\r\n1 1", /“P1” begins an image/],
+    ["DSAA\n2 2\n10 20\n10 30\n-12 20\n6 20\n-5 -12", /“DSAA” begins an image or a Surfer grid/],
     ["ÿ4 ÿ7\n6 9", /has “ÿ4”/],
     ["W W\n1 2", /has “W”/],
     ["x 1\n1 2", /has “x”/],
@@ -150,6 +153,7 @@ test("what was read is reported, and an empty box then does nothing", async (t) 
     ["1,2;3,4", ["1 2", "3 4"], /^Read 2 rows/],
     ["[[2,2],[1,200],[3,400]]", ["2 2", "1 200", "3 400"], /^Read 3 rows/],
     ["Hall\n5\n6", ["5", "6"], /left out the header/],
+    ["P1 P2\n5 -6\n7 8", ["5 -6", "7 8"], /left out the header/],
     ["1 3\n7 8 9", ["7 8 9"], /left out the line with the size/],
     [`${LEETCODE}Input: dungeon = [[0]]`, ["1 -2 #", "4 5 600"], /left out the examples after/],
   ]) {

@@ -7,11 +7,21 @@ import { cellsOfRows, couldBeOneNumber, hasThousands, oneOrSeveral } from "./row
 
 /** @import { Reading } from "./index.js" */
 
+/** Netpbm images and Surfer grids begin with a word, which would pass as a header, and then sizes. */
+const FILE_SIGNATURE = /^\s*(P[1-7]|DSAA) *[\r\n]/;
+
 /** A line of tabs is not blank: it is a row of empty cells. */
 const isBlank = (/** @type {string} */ line) => !/[\S\t]/.test(line);
 
 /** @type {(text: string) => Reading} */
 export function inLines(text) {
+  const [, signature] = text.match(FILE_SIGNATURE) ?? [];
+  if (signature) {
+    throw new Error(
+      `${quoted(signature)} begins an image or a Surfer grid, whose first numbers are not cells. ` +
+        "Paste only the cells.",
+    );
+  }
   const lines = text.replace(/(\r\n|\r|\n)$/, "").split(/\r\n|\r|\n/);
   const first = lines.findIndex((line) => !isBlank(line) && !isHeader(line));
   if (first < 0) throw new Error(`There are no numbers in ${quoted(text.trim())}.`);
