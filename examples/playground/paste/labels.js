@@ -16,6 +16,9 @@ const namesIn = (line) =>
 /** @type {(texts: readonly string[], from: number) => boolean} */
 export const countsUp = (texts, from) => texts.every((text, at) => numberIn(text) === from + at);
 
+/** @type {(texts: readonly string[]) => boolean} */
+const isNumbering = (texts) => countsUp(texts, 0) || countsUp(texts, 1);
+
 /**
  * Names differ from each other. A row such as W W W, or x 1 2, is more likely mistyped cells.
  * @type {(line: string) => boolean}
@@ -39,9 +42,7 @@ export function refuseMismatchedHeader(header, cells, isSpaced) {
     throw new Error(`The column ${quoted(total)} may be totals. ${ONLY_CELLS}`);
   }
   const labels = cells.map(([label]) => label);
-  const isCount =
-    (countsUp(labels, 0) || countsUp(labels, 1)) &&
-    (cells.length > 2 || /^(id|index|row)$/i.test(names[0]));
+  const isCount = isNumbering(labels) && (cells.length > 2 || /^(id|index|row)$/i.test(names[0]));
   // Words between spaces are a title, unless they leave just the first column without a name.
   const isPrinted = isSpaced && count === cols - 1 && (count > 1 || /^\s/.test(header));
   if (cols > 1 && (isCount || isPrinted || names[0] === "Unnamed: 0")) {
@@ -55,15 +56,16 @@ export function refuseMismatchedHeader(header, cells, isSpaced) {
 }
 
 /**
- * A table with no names of its own is printed with its rows and columns numbered from 0.
+ * A table with no names of its own is printed with its rows and columns numbered from 0 or 1.
  * @type {(cells: Texts) => void}
  */
 export function refuseNumbering(cells) {
-  if (cells.length < 2 || cells[0].length < 2 || countsUp(cells.flat(), 0)) return;
+  if (cells.length < 2 || cells[0].length < 2 || isNumbering(cells.flat())) return;
   const lines = { row: cells[0], column: cells.map(([first]) => first) };
   for (const [name, line] of Object.entries(lines)) {
-    if (line.length > 2 && countsUp(line, 0)) {
-      throw new Error(`The first ${name} counts from 0, so it may be labels. ${ONLY_CELLS}`);
+    if (line.length > 2 && isNumbering(line)) {
+      const from = numberIn(line[0]);
+      throw new Error(`The first ${name} counts from ${from}, so it may be labels. ${ONLY_CELLS}`);
     }
   }
 }
