@@ -63,7 +63,7 @@ export function refuseNumbering(cells) {
   if (cells.length < 2 || cells[0].length < 2 || isNumbering(cells.flat())) return;
   const lines = { row: cells[0], column: cells.map(([first]) => first) };
   for (const [name, line] of Object.entries(lines)) {
-    if (line.length > 2 && isNumbering(line)) {
+    if (isNumbering(line)) {
       const from = numberIn(line[0]);
       throw new Error(`The first ${name} counts from ${from}, so it may be labels. ${ONLY_CELLS}`);
     }
