@@ -98,6 +98,7 @@ test("a paste that is no grid gets a message, and the level is kept", async (t) 
     ["n,a\n1,-5\n2,-6\n3,-7", /may be row numbers/],
     ['"V1" "V2"\n"7" -4 -6\n"9" -7 -9', /may be row numbers/],
     ["       a   b\nfloor\n5     -2  -3\n8     -5 -10", /may be row numbers/],
+    ["id,a,b\n1,-5,7", /may be row numbers/],
     ["Unnamed: 0,a\n10,-1\n20,-3", /may be row numbers/],
     ["a,b\n15,-2,7\n19,-4,-1", /has 2 names, but the rows have 3 cells/],
     ["a,b,c\n5,-2\n-3,4", /has 3 names, but the rows have 2 cells/],

@@ -41,8 +41,8 @@ export function refuseMismatchedHeader(header, cells, isSpaced) {
   if (total && names.length === cols && cols > 1) {
     throw new Error(`The column ${quoted(total)} may be totals. ${ONLY_CELLS}`);
   }
-  const labels = cells.map(([label]) => label);
-  const isCount = isNumbering(labels) && (cells.length > 2 || /^(id|index|row)$/i.test(names[0]));
+  // In a table of one row, only its name shows that the first column is a count.
+  const isCount = /^(id|index|row)$/i.test(names[0]) && isNumbering(cells.map(([label]) => label));
   // Words between spaces are a title, unless they leave just the first column without a name.
   const isPrinted = isSpaced && count === cols - 1 && (count > 1 || /^\s/.test(header));
   if (cols > 1 && (isCount || isPrinted || names[0] === "Unnamed: 0")) {
@@ -64,8 +64,9 @@ export function refuseNumbering(cells) {
   const lines = { row: cells[0], column: cells.map(([first]) => first) };
   for (const [name, line] of Object.entries(lines)) {
     if (isNumbering(line)) {
-      const from = numberIn(line[0]);
-      throw new Error(`The first ${name} counts from ${from}, so it may be labels. ${ONLY_CELLS}`);
+      const counts = `The first ${name} counts from ${numberIn(line[0])}`;
+      const labels = name === "row" ? "column numbers" : "row numbers";
+      throw new Error(`${counts}, so it may be ${labels}. ${ONLY_CELLS}`);
     }
   }
 }
