@@ -93,6 +93,8 @@ test("a paste that is no grid gets a message, and the level is kept", async (t) 
       "2\n-1\n-2\n-3\n-4",
     ].map((text) => [text, /may be the size of the grid or a row/]),
     ["-4 -6\n-7 -9\n\n-1 -2\n-3 -8", /second grid/],
+    ["3182\n1941\n2217\n", /a cell for each digit/],
+    ["Hall\r\n01\r\n10\r\n", /a cell for each digit/],
     ["1;2;3", /one row or one column/],
     ["   a  b\n4  1  2\n7  3  4", /may be row numbers/],
     ["n,a\n1,-5\n2,-6\n3,-7", /may be row numbers/],
@@ -151,6 +153,8 @@ test("what was read is reported, and an empty box then does nothing", async (t) 
   const { page, paste, says, press, rows } = await open(t, addressOf(CLASSIC, "&cap=9&view=best"));
   for (const [text, wanted, news] of [
     ["-1\r\n2\r\n-4\r\n", ["-1", "2", "-4"], /^Read 3 rows and 1 column. Any cap, start health/],
+    ["31\n-19\n22", ["31", "-19", "22"], /^Read 3 rows and 1 column/],
+    ["31\n194", ["31", "194"], /^Read 2 rows and 1 column/],
     ["1 -2", ["1 -2"], /^Read 1 row and 2 columns/],
     ["1 2\n3 4", ["1 2", "3 4"], /^Read 2 rows/],
     ["2 2 -1\n-3 4 5", ["2 2 -1", "-3 4 5"], /^Read 2 rows/],

@@ -62,10 +62,24 @@ function cellsOfLines(lines) {
   if (rows.some((row) => row.includes(";"))) return cellsAroundSemicolons(rows);
   // A spreadsheet divides cells by tabs. So text with none may be one column of it.
   if (rows.some((row) => row.includes("\t"))) return rows.map((row) => row.split("\t"));
+  refuseMapOfDigits(rows.map((row) => row.trim()));
   if (rows.every(isCell)) return (rows.length > 1 ? lines : rows).map((line) => [line]);
   if (rows.every((row) => isCell(row) || couldBeOneNumber(row)))
     throw oneOrSeveral(String(rows.find(couldBeOneNumber)));
   return cellsOfRows(rows);
+}
+
+/** @type {(rows: string[]) => void} */
+function refuseMapOfDigits(rows) {
+  if (
+    rows.length > 1 &&
+    rows.every((row) => /^\d\d+$/.test(row) && row.length === rows[0].length)
+  ) {
+    throw new Error(
+      `${quoted(rows[0])} may be one cell, or a row with a cell for each digit. ` +
+        "Put the rows in brackets: [[31],[19]] or [[3,1],[1,9]].",
+    );
+  }
 }
 
 /**
