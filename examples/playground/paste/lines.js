@@ -7,7 +7,7 @@ import { cellsOfRows, couldBeOneNumber, hasThousands, oneOrSeveral } from "./row
 
 /** @import { Reading } from "./index.js" */
 
-/** Netpbm images and Surfer grids begin with a word, which would pass as a header, and then sizes. */
+/** The first line of a Netpbm image or a Surfer grid. The sizes below it could pass as cells. */
 const FILE_SIGNATURE = /^\s*(P[1-7]|DSAA) *[\r\n]/;
 
 /** A line of tabs is not blank: it is a row of empty cells. */
